@@ -1,0 +1,1 @@
+"""Tableside: a scorekeeper for card games played with real cards."""

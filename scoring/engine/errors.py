@@ -1,0 +1,30 @@
+"""The ways input is refused. Each says where the fault lies, and why, in a player's words."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+
+class Refusal(Exception):
+    """Input that breaks the format or the rules of the game."""
+
+    def __init__(self, where: str, message: str) -> None:
+        super().__init__(f"{where}: {message}" if where else message)
+        self.where = where
+        self.message = message
+
+
+class Unreadable(Refusal):
+    """Bytes that are not JSON at all."""
+
+
+class TooLarge(Refusal):
+    """Input past a stated limit on its size."""
+
+
+@contextmanager
+def within(place: str) -> Iterator[None]:
+    """Put `place` at the head of the address of any refusal raised inside."""
+    try:
+        yield
+    except Refusal as refusal:
+        raise type(refusal)(f"{place}.{refusal.where}".strip("."), refusal.message) from None

@@ -1,0 +1,40 @@
+"""The fold: a record in, a sheet out."""
+
+from scoring.engine.entries import Adjustment, Entry, Hand, Pass, Ruling
+from scoring.engine.game import AnyGame
+from scoring.engine.record import Record
+from scoring.engine.sheet import Row, Sheet
+
+
+def score(record: Record) -> Sheet:
+    game = record.new_game()
+    sheet = game.sheet
+    for entry in record.entries:
+        ends_deal = isinstance(entry, Hand | Pass)
+        sheet.rows.append(Row(game.describe(entry), not sheet.over, game.dealer, ends_deal))
+        if not sheet.over:
+            _play(game, entry)
+    if not sheet.over:
+        sheet.next = game.next_deal()
+        sheet.notices = game.notices()
+    return sheet
+
+
+def _play(game: AnyGame, entry: Entry) -> None:
+    match entry:
+        case Hand():
+            game.score_hand(entry)
+        case Pass():
+            game.score_pass(entry)
+        case Ruling():
+            game.rulings.append(entry)
+            game.score_ruling(entry)
+        case Adjustment():
+            game.score_adjustment(entry)
+    ends_deal = game.sheet.rows[-1].ends_deal  # a ruling may have ended it
+    if ends_deal and not isinstance(entry, Pass):
+        game.deals += 1
+    game.test_end(entry)
+    if ends_deal:
+        game.rulings.clear()
+        game.move_deal(entry)

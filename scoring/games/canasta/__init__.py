@@ -1,0 +1,1 @@
+"""Canasta and its relatives."""

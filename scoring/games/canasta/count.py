@@ -1,0 +1,90 @@
+"""What a side counts up when a deal ends. A game's entry form and blank sheet are made from these fields."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Annotated, Any, Generic, Literal, TypeVar
+
+from pydantic import Discriminator, Field, Tag
+
+from scoring.engine import entries
+from scoring.engine.model import MAX_NUMBER, Count, Model, Side
+
+CARD_VALUES = {"joker": 50, "twenty": 20, "ten": 10, "five": 5}
+
+
+@dataclass(frozen=True)
+class Item:
+    """How one of a side's fields is put to players.
+
+    `kind` is how it is answered: by a small number, card points, yes or no, one of the `options`, or any
+    number of points. A `rare` item waits behind one more tap. An item `in_hand` counts cards left unplayed.
+    """
+
+    label: str
+    kind: Literal["count", "cards", "flag", "choice", "points"] = "count"
+    rare: bool = False
+    in_hand: bool = False
+    options: Mapping[str, str] = field(default_factory=dict)
+
+
+class Cards(Model):
+    """Cards counted by value."""
+
+    joker: Count = 0
+    twenty: Count = 0
+    ten: Count = 0
+    five: Count = 0
+
+
+CardPoints = Annotated[
+    Annotated[int, Field(ge=0, le=MAX_NUMBER, multiple_of=5), Tag("(points)")]
+    | Annotated[Cards, Tag("(cards)")],
+    Discriminator(lambda value: "(cards)" if isinstance(value, dict | Cards) else "(points)"),
+]
+
+
+def card_points(cards: int | Cards) -> int:
+    if isinstance(cards, int):
+        return cards
+    return sum(value * int(getattr(cards, name)) for name, value in CARD_VALUES.items())
+
+
+class SideCount(Model):
+    natural: Annotated[Count, Item("Natural canastas")] = 0
+    mixed: Annotated[Count, Item("Mixed canastas")] = 0
+    red_threes: Annotated[Count, Item("Red threes")] = 0
+    melded: Annotated[CardPoints, Item("Cards melded", "cards")] = 0
+    held: Annotated[CardPoints, Item("Cards in hand", "cards", in_hand=True)] = 0
+
+    @classmethod
+    def items(cls) -> dict[str, Item]:
+        """The fields in the order a side counts them: the base, then the cards."""
+        items = {
+            name: item
+            for name, info in cls.model_fields.items()
+            for item in info.metadata
+            if isinstance(item, Item)
+        }
+        return dict(sorted(items.items(), key=lambda pair: (pair[1].kind == "cards", "threes" in pair[0])))
+
+    @property
+    def canastas(self) -> int:
+        return self.natural + self.mixed
+
+    @property
+    def least_melded(self) -> int:
+        """The fewest card points its canastas can hold: seven fours, or six fours and a two."""
+        return 35 * self.natural + 50 * self.mixed
+
+    def has(self, name: str) -> bool:
+        value: Any = getattr(self, name)
+        return bool(card_points(value) if isinstance(value, Cards) else value)
+
+
+S = TypeVar("S", bound=SideCount)
+
+
+class Hand(entries.Hand, Generic[S]):
+    out: Side | None = None
+    concealed: bool = False
+    sides: list[S] = Field(max_length=3)

@@ -1,0 +1,1 @@
+"""Euchre and its forms."""

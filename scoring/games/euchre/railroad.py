@@ -1,0 +1,19 @@
+"""Railroad euchre: the partnership game with every way of speeding it up turned on."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from scoring.games.euchre.partnership import Euchre
+
+
+class Railroad(Euchre):
+    id = "railroad-euchre"
+    title = "Railroad euchre"
+    summary = "Joker, laps, slams"
+    player_counts = (4,)
+    presets = {"Club round": {"deals": 8, "stick_the_dealer": True, "laps": False}}
+    joker = True
+
+    @classmethod
+    def defaults(cls, player_count: int, chosen: Mapping[str, Any]) -> dict[str, Any]:
+        return {"target": 5, "defend_alone": "against-loner", "jambone": True, "laps": True, "slams": True}

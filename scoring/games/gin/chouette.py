@@ -1,0 +1,104 @@
+"""Chouette: the box plays alone against the captain, while the third player advises and waits."""
+
+from collections.abc import Sequence
+from typing import Any, Literal
+
+from scoring.engine import entries, house
+from scoring.engine.errors import Refusal
+from scoring.engine.model import Seat
+from scoring.engine.sheet import Notice, Tally
+from scoring.games.gin import rules as gin_rules
+from scoring.games.gin.family import FEATS, GinGame
+from scoring.games.gin.knock import Knock, judge
+
+
+class Rules(gin_rules.Rules):
+    scoring: Literal["partners", "individual"] = house.rule(
+        "partners",
+        "A captain's win goes to",
+        "gin.chouette",
+        {"partners": "both partners", "individual": "the captain only"},
+    )
+
+
+class Hand(Knock, entries.Hand):
+    box: Seat
+    captain: Seat
+
+
+def sitting_out(box: int, captain: int) -> int:
+    return 3 - box - captain
+
+
+class Chouette(GinGame[Hand]):
+    id = "chouette-gin"
+    title = "Chouette gin"
+    summary = "The box against two"
+    player_counts = (3,)
+    presets = {**GinGame.presets, "Club": {"oklahoma": True, "extra_boxes": True}}
+    chooses_dealer = False
+    rules_model = Rules
+    hand_model = Hand
+    rules: Rules
+
+    def __init__(
+        self, players: Sequence[str], rules: Rules, dealer: int = 0, start: Sequence[int] = ()
+    ) -> None:
+        super().__init__(players, rules, 0, start)
+        self.box, self.captain = 0, 1
+
+    @property
+    def side_count(self) -> int:
+        return 3
+
+    @property
+    def idle_rules(self) -> set[str]:
+        return {"hollywood", "shutout", "next_dealer"}
+
+    def check_setup(self, start: Sequence[int]) -> None:
+        if self.rules.hollywood:
+            raise Refusal("rules.hollywood", "Hollywood scoring does not combine with chouette.")
+        super().check_setup(start)
+
+    def check_hand(self, hand: Hand) -> None:
+        self.check_knock(hand)
+        self.check_seat("box", hand.box)
+        self.check_seat("captain", hand.captain)
+        if hand.box == hand.captain:
+            raise Refusal("captain", "The box and the captain must be different players.")
+        if hand.knocker not in (hand.box, hand.captain):
+            raise Refusal("knocker", f"{self.players[hand.knocker]} is sitting out, and so cannot knock.")
+
+    def describe_hand(self, hand: Hand) -> str:
+        return f"{self.players[hand.box]} (box) v {self.players[hand.captain]}: {self.describe_knock(hand)}"
+
+    def score_hand(self, hand: Hand) -> None:
+        # The first places come from a cut, so the first hand may have any.
+        if self.deals and (hand.box, hand.captain) != (self.box, self.captain):
+            self.sheet.doubt(
+                f"It was {self.players[self.box]}'s box, with {self.players[self.captain]} captain."
+            )
+        self.box, self.captain = hand.box, hand.captain
+        if win := judge(self.rules, hand):
+            third = sitting_out(hand.box, hand.captain)
+            winner = hand.knocker if win.by_knocker else hand.box + hand.captain - hand.knocker
+            self.enter_win(winner, win)
+            self.sheet.credit(winner, FEATS[win.kind])
+            if winner == hand.captain and self.rules.scoring == "partners":
+                self.enter_win(third, win)
+            self.box, self.captain = winner, third
+
+    def shutout_bonus(self, tally: Tally, winner: int) -> int:
+        return 0
+
+    def move_deal(self, entry: entries.Entry) -> None:
+        self.dealer = self.box
+
+    def next_deal(self) -> dict[str, Any]:
+        return {"dealer": self.box, "box": self.box, "captain": self.captain}
+
+    def notices(self) -> list[Notice]:
+        box, captain, out = (
+            self.players[s] for s in (self.box, self.captain, sitting_out(self.box, self.captain))
+        )
+        return [Notice(f"{box} is in the box, {captain} is captain, {out} sits out", "gin.chouette")]

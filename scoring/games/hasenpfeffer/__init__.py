@@ -1,0 +1,1 @@
+"""Hasenpfeffer: euchre with an auction."""

@@ -1,0 +1,32 @@
+"""Double hasenpfeffer: a pinochle pack, every card dealt, and a dealer who must bid."""
+
+from collections import Counter
+from collections.abc import Mapping
+from typing import Any
+
+from scoring.engine.cards import Pack, cards_of
+from scoring.games.hasenpfeffer.single import Hasenpfeffer
+
+CARDS = cards_of("9 10 J Q K A") * 2
+
+
+class DoubleHasenpfeffer(Hasenpfeffer):
+    id = "double-hasenpfeffer"
+    title = "Double hasenpfeffer"
+    summary = "48 cards, lone bids"
+    player_counts = (4, 6)
+    trick_pack = Pack(Counter(CARDS))
+    lone_and_forced_bids = True
+
+    @classmethod
+    def defaults(cls, player_count: int, chosen: Mapping[str, Any]) -> dict[str, Any]:
+        return {"target": 62}
+
+    @property
+    def bids(self) -> range:
+        tricks = len(CARDS) // len(self.players)
+        return range(tricks // 2, tricks + 1)
+
+    @property
+    def why_no_pass(self) -> str:
+        return f"Nobody may throw this deal in: the dealer must bid at least {self.bids[0]}."
