@@ -1,0 +1,1 @@
+"""A sheet laid out as on a score pad, and written out as PDF, CSV or plain text."""
