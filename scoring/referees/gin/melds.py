@@ -1,0 +1,89 @@
+"""Gin's cards as bits, and the melds and lay-offs to be found among them.
+
+Any group of cards is one integer. Each suit has sixteen bits, ace lowest, so shifting by one moves every card
+a rank along its suit, and the three spare bits keep a king from running on into the next suit's ace.
+"""
+
+from collections.abc import Iterable, Iterator
+
+from scoring.engine.cards import Card, cards_of
+
+Cards = int
+
+_PLACES = {
+    card: 16 * row + rank
+    for row, suit in enumerate("SHDC")
+    for rank, card in enumerate(cards_of("A 2 3 4 5 6 7 8 9 10 J Q K", suit))
+}
+_BITS = {card: 1 << place for card, place in _PLACES.items()}
+_CARDS = {bit: card for card, bit in _BITS.items()}
+_POINTS = {1 << place: min(place % 16 + 1, 10) for place in _PLACES.values()}
+_ONE_SUIT = 0xFFFF
+_FOUR_ACES = 0x0001_0001_0001_0001
+
+PACK = dict.fromkeys(_BITS, 1)
+
+
+def as_bits(cards: Iterable[Card]) -> Cards:
+    return sum(map(_BITS.__getitem__, cards))
+
+
+def as_cards(cards: Cards) -> list[Card]:
+    """From the lowest rank up."""
+    return [_CARDS[card] for card in sorted(each(cards), key=_rank)]
+
+
+def each(cards: Cards) -> Iterator[Cards]:
+    while cards:
+        lowest = cards & -cards
+        yield lowest
+        cards ^= lowest
+
+
+def points(cards: Cards) -> int:
+    """Ace 1, court cards 10, others their number."""
+    return sum(map(_POINTS.__getitem__, each(cards)))
+
+
+def melds_in(hand: Cards) -> list[Cards]:
+    """Every run and set that the hand could make, whether or not they share cards."""
+    return [*_runs_in(hand), *_sets_in(hand)]
+
+
+def lay_offs(hand: Cards, meld: Cards) -> Iterator[list[Cards]]:
+    """Each way to add from the hand to a set, or to one end of a run: the cards in the order they go down."""
+    lowest, highest = meld & -meld, 1 << (meld.bit_length() - 1)
+    if _rank(lowest) == _rank(highest):
+        if fourth := hand & (_FOUR_ACES << _rank(lowest)):
+            yield [fourth]
+        return
+    below, above = [lowest], [highest]
+    while card := hand & (below[-1] >> 1):
+        below.append(card)
+        yield below[1:]
+    while card := hand & (above[-1] << 1):
+        above.append(card)
+        yield above[1:]
+
+
+def _rank(card: Cards) -> int:
+    return (card.bit_length() - 1) % 16
+
+
+def _runs_in(hand: Cards) -> Iterator[Cards]:
+    for first in each(hand & (hand >> 1) & (hand >> 2)):
+        run, following = first | (first << 1), first << 2
+        while hand & following:
+            run |= following
+            following <<= 1
+            yield run
+
+
+def _sets_in(hand: Cards) -> Iterator[Cards]:
+    spades, hearts, diamonds, clubs = hand, hand >> 16, hand >> 32, hand >> 48
+    ranks_held_thrice = (spades & hearts & (diamonds | clubs)) | (diamonds & clubs & (spades | hearts))
+    for rank in each(ranks_held_thrice & _ONE_SUIT):
+        held = hand & (_FOUR_ACES * rank)
+        yield held
+        if held.bit_count() == 4:
+            yield from (held ^ card for card in each(held))

@@ -1,0 +1,1 @@
+"""Referees for the games of tricks: euchre, hasenpfeffer and five hundred."""

@@ -1,0 +1,138 @@
+import pytest
+
+from scoring.engine.errors import Refusal
+from scoring.games import GAMES
+from scoring.referees import ask
+
+
+def meld(*melds, **more):
+    return ask("canasta-meld", {"melds": [cards.split() for cards in melds], **more}, GAMES)
+
+
+def pile(top, hand, melded="", **more):
+    return ask("canasta-pile", {"top": top, "hand": hand.split(), "melded": melded.split(), **more}, GAMES)
+
+
+@pytest.mark.parametrize(
+    ("cards", "count"),
+    [("A A A", 60), ("K K JK", 70), ("8 8S 2H", 40), ("7 7 7", 15), ("4 4 2 2 JK", 100), ("J J J J", 40)],
+)
+def test_a_meld_counts_the_points_of_its_cards(cards, count):
+    answer = meld(cards)
+    assert (answer["legal"], answer["count"]) == (True, count)
+
+
+@pytest.mark.parametrize(
+    ("cards", "reason"),
+    [
+        ("9 9", "three cards"),
+        ("9 2 2", "two natural"),
+        ("2 2 2", "two natural"),
+        ("9 9 9 9 9 2 2 JK JK", "at most three wild"),
+        ("4H 5H 6H", "one rank"),
+    ],
+)
+def test_a_meld_is_three_or_more_of_a_rank_two_natural_and_at_most_three_wild(cards, reason):
+    answer = meld("A A A", cards)
+    assert (answer["legal"], answer["enough"], answer["rule"]) == (False, False, "canasta.melds")
+    assert reason in answer["text"]
+
+
+def test_a_side_has_one_meld_of_a_rank():
+    assert not meld("Q Q Q", "2 QS QH")["legal"]
+
+
+def test_seven_cards_are_a_canasta_natural_or_mixed():
+    assert "natural canasta" in meld("5 5 5 5 5 5 5")["text"]
+    assert "mixed canasta" in meld("5 5 5 5 5 5 2")["text"]
+
+
+@pytest.mark.parametrize(
+    ("cards", "going_out", "legal"),
+    [
+        ("3S 3S 3C", True, True),
+        ("3S 3S 3C 3C", True, True),
+        ("3S 3S 3C", False, False),
+        ("3S 3C", True, False),
+        ("3S 3S 3C 2", True, False),
+        ("3S 3S 3S 3C 3C", True, False),
+    ],
+)
+def test_black_threes_are_melded_only_going_out_three_or_four_with_no_wild(cards, going_out, legal):
+    answer = meld(cards, going_out=going_out)
+    assert (answer["legal"], answer["rule"]) == (legal, "canasta.black-threes")
+
+
+def test_red_threes_are_never_melded():
+    answer = meld("3H 3D 3H", going_out=True)
+    assert (answer["legal"], answer["rule"]) == (False, "canasta.red-threes")
+
+
+def test_several_melds_add_up_to_the_minimum():
+    assert meld("A A A", "9 9 9", minimum=90)["enough"]
+    short = meld("A A A", "9 9 9", minimum=120)
+    assert (short["legal"], short["enough"], short["rule"]) == (True, False, "canasta.minimum")
+    assert "30 short" in short["text"]
+
+
+@pytest.mark.parametrize(
+    "cards", ["3 3 3", "KS KS KS KS", "JK " * 7, "K " * 12 + "KH", "11 11 11", "12H", ""]
+)
+def test_cards_that_three_packs_lack_and_threes_of_no_colour_are_refused(cards):
+    with pytest.raises(Refusal):
+        meld(cards)
+
+
+def test_three_packs_have_twelve_of_a_rank_and_six_jokers():
+    assert meld("K " * 9 + "KS KS KS JK JK JK", "Q Q JK JK JK")["legal"]
+
+
+@pytest.mark.parametrize(("melded", "frozen"), [("", False), ("K", False), ("K", True), ("8", True)])
+def test_a_natural_pair_takes_any_pile(melded, frozen):
+    assert pile("8D", "8S 8S 4C", melded, frozen=frozen)["allowed"]
+
+
+def test_the_sides_own_meld_takes_only_an_unfrozen_pile():
+    assert pile("10D", "4C 5C", "T")["allowed"]
+    assert not pile("10D", "10C JK", "10", frozen=True)["allowed"]
+
+
+def test_a_natural_and_a_wild_card_take_an_unfrozen_pile_only_by_house_rule():
+    assert not pile("8D", "8S JK 4C", "K")["allowed"]
+    assert pile("8D", "8S JK 4C", "K", pile_needs_pair=False)["allowed"]
+    assert not pile("8D", "8S JK 4C", "K", pile_needs_pair=False, frozen=True)["allowed"]
+    assert not pile("8D", "2S JK 4C", "K", pile_needs_pair=False)["allowed"]
+
+
+def test_the_pile_is_frozen_for_a_side_that_has_not_opened():
+    assert not pile("8D", "8S JK 4C", pile_needs_pair=False)["allowed"]
+
+
+def test_a_side_that_has_not_opened_is_told_to_meet_the_minimum_too():
+    assert "minimum" in pile("8D", "8S 8C 4C")["text"]
+    assert "minimum" not in pile("8D", "8S 8C 4C", "K")["text"]
+
+
+@pytest.mark.parametrize("top", ["3C", "3H", "2D", "JK"])
+def test_a_three_or_a_wild_card_on_top_cannot_be_taken(top):
+    assert not pile(top, f"{top} {top} 4C", "K")["allowed"]
+
+
+def test_a_player_with_one_card_may_not_take_a_pile_of_one():
+    assert not pile("8D", "4C", "8", pile_size=1)["allowed"]
+    assert pile("8D", "4C", "8", pile_size=2)["allowed"]
+    assert pile("8D", "4C 5C", "8", pile_size=1)["allowed"]
+
+
+@pytest.mark.parametrize(
+    ("hand", "melded", "where"), [("8D 8D 8D", "K", "hand[2]"), ("4C", "K 2", "melded[1]"), ("", "K", "hand")]
+)
+def test_a_position_that_play_could_not_reach_is_refused(hand, melded, where):
+    with pytest.raises(Refusal) as refusal:
+        pile("8D", hand, melded)
+    assert refusal.value.where == where
+
+
+def test_both_referees_say_they_judge_the_classic_game_only():
+    for answer in (meld("K K K"), meld("K K"), pile("8D", "8S 8C"), pile("3S", "4C")):
+        assert "classic canasta only" in answer["text"]
