@@ -46,18 +46,18 @@ _GIN = {
     "ace": ["one"],
     "spade_doubles": [False],
 }
+_TWO_SIDED_GIN = {**_GIN, "hollywood": [True]}
 _CANASTA = {"natural_bonus": [600], "mixed_bonus": [250], "out_bonus": [150], "teams": [3]}
+_CANASTA_RELATIVES = {**_CANASTA, "target": [5000]}
 _HOUSE_RULES = {
     **dict.fromkeys(["euchre", "railroad-euchre"], _PARTNERSHIP_EUCHRE),
     **dict.fromkeys(["cutthroat-euchre", "call-ace-euchre"], _EUCHRE),
     **dict.fromkeys(["hasenpfeffer", "double-hasenpfeffer"], _HASENPFEFFER),
     "five-hundred": _FIVE_HUNDRED,
-    **dict.fromkeys(
-        ["gin", "oklahoma-gin", "hollywood-gin", "partnership-gin"], {**_GIN, "hollywood": [True]}
-    ),
+    **dict.fromkeys(["gin", "oklahoma-gin", "hollywood-gin", "partnership-gin"], _TWO_SIDED_GIN),
     "chouette-gin": {**_GIN, "scoring": ["individual"]},
     "canasta": {**_CANASTA, "target": [3000], "canastas_to_go_out": [1, 2], "red_threes_need": ["canasta"]},
-    **dict.fromkeys(["samba", "bolivia", "modern-canasta"], {**_CANASTA, "target": [5000]}),
+    **dict.fromkeys(["samba", "bolivia", "modern-canasta"], _CANASTA_RELATIVES),
     "hand-and-foot": {
         **_CANASTA,
         "minimums": [[50, 90], [60] * 6],

@@ -1,7 +1,7 @@
 """What a game is.
 
-The class declares the game; an instance is that game at one table. Entries are checked by an instance that has
-played nothing, which is why an entry's validity can never depend on the entries before it.
+The class declares the game; an instance is that game at one table. Entries are checked by an instance that
+has played nothing, which is why an entry's validity can never depend on the entries before it.
 """
 
 from abc import ABC, abstractmethod
@@ -95,6 +95,8 @@ class Game(ABC, Generic[H]):
         return seat % self.side_count
 
     def side_name(self, side: int) -> str:
+        if side >= len(self.sides):  # in an entry made when the table had more teams
+            return f"Side {side + 1}"
         *others, last = (self.players[seat] for seat in self.sides[side])
         return f"{', '.join(others)} & {last}" if others else last
 

@@ -1,7 +1,7 @@
 """The record: everything that happened at one table, and the import and export format."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import cache, cached_property
 from typing import Annotated, Any, Literal, get_args
@@ -48,7 +48,8 @@ class Record:
     start: tuple[int, ...]
     date: str | None = None
     entries: tuple[Entry, ...] = ()
-    kin: frozenset[str] = frozenset()  # the fields of entries in the game's family
+    # By type of entry, the fields that it has anywhere in the game's family.
+    kin: Mapping[str, frozenset[str]] = field(default_factory=dict, compare=False)
 
     def new_game(self) -> AnyGame:
         return self.kind(self.players, self.rules, self.dealer, self.start)
@@ -77,7 +78,7 @@ class Record:
         kind = data.get("type")
         if not isinstance(kind, str) or kind not in models:
             raise Refusal("type", f"An entry's type must be {listed(models, 'or')}.")
-        return read(models[kind], data, self.kin)
+        return read(models[kind], data, self.kin.get(kind, ()))
 
     def read_entry(self, data: object) -> Entry:
         entry = self.parse_entry(data)
@@ -154,13 +155,16 @@ def entry_models(kind: type[AnyGame]) -> dict[str, type[Entry]]:
 
 
 @cache
-def _fields_of(kinds: tuple[type[AnyGame], ...]) -> frozenset[str]:
+def _fields_of(kinds: tuple[type[AnyGame], ...]) -> Mapping[str, frozenset[str]]:
     def names(annotation: Any) -> Iterator[str]:
         if isinstance(annotation, type) and issubclass(annotation, Model):
-            for name, field in annotation.model_fields.items():
+            for name, info in annotation.model_fields.items():
                 yield name
-                yield from names(field.annotation)
+                yield from names(info.annotation)
         for argument in get_args(annotation):
             yield from names(argument)
 
-    return frozenset(name for kind in kinds for model in entry_models(kind).values() for name in names(model))
+    return {
+        entry: frozenset(name for kind in kinds for name in names(entry_models(kind)[entry]))
+        for entry in entry_models(kinds[0])
+    }

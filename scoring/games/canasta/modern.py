@@ -19,6 +19,8 @@ UpToTwo = Annotated[int, Field(ge=0, le=2)]
 
 
 class ModernCount(SideCount):
+    in_some_forms = ("wild",)
+
     black_threes: Annotated[Count, Item("Black threes")] = 0
     aces_or_sevens: Annotated[UpToTwo, Item("Canastas of aces or sevens", rare=True)] = 0
     wild: Annotated[

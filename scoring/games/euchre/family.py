@@ -31,6 +31,8 @@ class Rules(house.Rules):
 
 
 class Hand(entries.Hand):
+    in_some_forms = ("call", "partner")
+
     maker: Seat
     result: Literal["made", "march", "euchred"]
     alone: bool = False
@@ -45,6 +47,8 @@ class Hand(entries.Hand):
 
 
 class Ruling(entries.Ruling):
+    in_some_forms = ("maker", "partner")
+
     lone: bool = False
     remedy: Literal["add", "deduct"] = "add"
     maker: Seat | None = None

@@ -25,6 +25,8 @@ Tricks = Annotated[int, Field(ge=0, le=TRICKS)]
 
 
 class Hand(entries.Hand):
+    in_some_forms = ("defence", "partners", "first")
+
     bidder: Seat
     bid: str
     tricks: Tricks
@@ -34,6 +36,8 @@ class Hand(entries.Hand):
 
 
 class Pass(entries.Pass):
+    in_some_forms = ("defence", "first")
+
     defence: list[Tricks] | None = Field(None, max_length=6)
     first: Side | None = None
 
@@ -133,8 +137,9 @@ class FiveHundred(Game[Hand]):
     def check_pass(self, passed: Pass) -> None:
         self.check_side("first", passed.first)
         if self.rules.all_pass == "no-score":
-            if passed.defence is not None or passed.first is not None:
-                raise Refusal("defence", "At this table a passed deal is not played, so it has no tricks.")
+            for field in ("defence", "first"):
+                if getattr(passed, field) is not None:
+                    raise Refusal(field, "At this table a passed deal is not played, so it has no tricks.")
         elif passed.defence is None:
             raise Refusal(
                 "defence", "A passed deal is played at no-trump: say how many tricks each side took."

@@ -18,6 +18,8 @@ FEATS = {"gin": "Gins", "undercut": "Undercuts", "knock": "Knocks won"}
 
 
 class Adjustment(entries.Adjustment):
+    in_some_forms = ("game",)
+
     game: int | None = Field(None, ge=0, le=HOLLYWOOD_GAMES - 1)
 
 

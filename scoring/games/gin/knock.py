@@ -16,6 +16,8 @@ EXTRA_BOXES = {"gin": 2, "undercut": 1, "knock": 0}
 
 
 class Knock(Model):
+    in_some_forms = ("upcard",)
+
     knocker: Seat
     deadwood: Count
     against: int = Field(ge=0, le=100)
