@@ -1,0 +1,70 @@
+"""Search: a full-text index of the rules and of the ways people ask for them."""
+
+import re
+import sqlite3
+from collections import defaultdict
+from functools import cache
+from threading import Lock
+
+from sqlite_utils import Database
+
+from scoring.engine.game import AnyGame
+from scoring.rulebook.library import Article, Rule, articles
+from scoring.rulebook.terms import terms
+
+LONGEST_QUERY = 200
+
+# Each phrasing is a row of its own, so the one that says just what was asked, and no more, ranks highest.
+# A rule scores its best row in each table.
+_WEIGHTS = {"phrasings": 4.0, "names": 2.0, "bodies": 1.0}
+_NOT_PROSE = re.compile(r"\{\{.*?\}\}|\{%.*?%\}|\[\^.*?\]|\[\w+[♠♣♦♥]\]|\(/rules/.*?\)", re.DOTALL)
+
+_one_at_a_time = Lock()
+
+
+def search(query: str, game: AnyGame | None = None, limit: int = 20) -> list[Rule]:
+    """The rules that match any word of the query, best first, and the game's own before all others."""
+    words = dict.fromkeys(terms(query[:LONGEST_QUERY]))
+    if not words:
+        return []
+    scores = _scores([f'"{word}"' for word in words]) or _scores([f'"{word}"*' for word in words])
+    rules = [articles()[rule_id].rule for rule_id in scores]
+    rules.sort(key=lambda rule: (game is not None and game.id not in rule.games, -scores[rule.id]))
+    return rules[:limit]
+
+
+def _scores(alternatives: list[str]) -> dict[str, float]:
+    scores: defaultdict[str, float] = defaultdict(float)
+    with _one_at_a_time:
+        for table, weight in _WEIGHTS.items():
+            best_rows = f"""
+                select rule, -min(rank) as score
+                from {table} join {table}_fts on {table}.rowid = {table}_fts.rowid
+                where {table}_fts match ? group by rule
+            """
+            for row in _index().query(best_rows, [" OR ".join(alternatives)]):
+                scores[row["rule"]] += weight * row["score"]
+    return scores
+
+
+@cache
+def _index() -> Database:
+    db = Database(sqlite3.connect(":memory:", check_same_thread=False))
+    texts = {rule_id: _texts(article) for rule_id, article in articles().items()}
+    for name in _WEIGHTS:
+        rows = (
+            {"rule": rule, "terms": " ".join(terms(text))} for rule in texts for text in texts[rule][name]
+        )
+        db.table(name).insert_all(rows).enable_fts(["terms"], tokenize="porter")
+    return db
+
+
+def _texts(article: Article) -> dict[str, list[str]]:
+    return {
+        "phrasings": [
+            article.rule.title,
+            *(asked for passage in article.passages for asked in passage.asked),
+        ],
+        "names": [article.rule.id],
+        "bodies": [_NOT_PROSE.sub(" ", passage.body) for passage in article.passages],
+    }

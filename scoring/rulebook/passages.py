@@ -1,0 +1,90 @@
+"""Reading a file of the rulebook's text, which looks like this:
+
+    {% set rules = game.rules %}                 Jinja that every passage of the file may use
+
+    # Scoring                                    the section of the passages that follow
+
+    ## gin.gin: Going gin                        the rule's id and title
+    source: Pagat, Bicycle                       the authority for all that has no [^mark] of its own
+    asked: no deadwood; джин                     what people say when they want this rule
+    key: Gin | {{ rules.gin_bonus }} extra       a line for the score sheet and the table card
+    brief: Lay-offs | None against gin           a line for the table card only
+    games: gin, oklahoma-gin                     serve these games, not the file's own
+    families: euchre, hasenpfeffer               or else, every game of these families
+
+    The answer, in one paragraph. Then the rest, with cards written as [J♦].
+
+`asked`, `key` and `brief` may be repeated, and a `key` or `brief` with nothing after its bar is left out.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+_SECTION = re.compile(r"^# (.+)\n", re.MULTILINE)
+_PASSAGE = re.compile(r"^## ", re.MULTILINE)
+_FIELDS = {"source", "asked", "key", "brief", "games", "families"}
+
+
+@dataclass(frozen=True)
+class Brief:
+    """A terse line for the table card, as a template."""
+
+    text: str
+    in_key: bool
+
+
+@dataclass(frozen=True)
+class Passage:
+    """One statement of a rule. `source`, `briefs` and `body` are templates that follow the `preamble`."""
+
+    id: str
+    title: str
+    section: str
+    source: str
+    asked: tuple[str, ...]
+    briefs: tuple[Brief, ...]
+    games: tuple[str, ...]
+    families: tuple[str, ...]
+    preamble: str
+    body: str
+
+
+def read_passages(text: str) -> Iterator[Passage]:
+    preamble, *sections = _SECTION.split(text)
+    for section, passages in zip(sections[::2], sections[1::2], strict=True):
+        for passage in _PASSAGE.split(passages)[1:]:
+            yield _read_passage(passage, section, preamble)
+
+
+def _read_passage(text: str, section: str, preamble: str) -> Passage:
+    head, _, body = text.partition("\n\n")
+    heading, *lines = head.splitlines()
+    rule_id, _, title = heading.partition(": ")
+    fields: defaultdict[str, list[str]] = defaultdict(list)
+    briefs = []
+    for line in lines:
+        name, _, value = line.partition(": ")
+        if name not in _FIELDS:
+            raise ValueError(f"{rule_id} has no use for the line {line!r}")
+        if name in ("key", "brief"):
+            briefs.append(Brief(value, in_key=name == "key"))
+        else:
+            fields[name].append(value)
+
+    def items(name: str, separator: str) -> tuple[str, ...]:
+        return tuple(item.strip() for value in fields[name] for item in value.split(separator))
+
+    return Passage(
+        id=rule_id,
+        title=title,
+        section=section,
+        source=", ".join(fields["source"]),
+        asked=items("asked", ";"),
+        briefs=tuple(briefs),
+        games=items("games", ","),
+        families=items("families", ","),
+        preamble=preamble,
+        body=body.strip(),
+    )
