@@ -16,7 +16,7 @@ LONGEST_QUERY = 200
 
 # Each phrasing is a row of its own, so the one that says just what was asked, and no more, ranks highest.
 # A rule scores its best row in each table.
-_WEIGHTS = {"phrasings": 4.0, "names": 2.0, "bodies": 1.0}
+_WEIGHTS = {"phrasings": 4.0, "names": 3.0, "bodies": 1.0}
 _NOT_PROSE = re.compile(r"\{\{.*?\}\}|\{%.*?%\}|\[\^.*?\]|\[\w+[♠♣♦♥]\]|\(/rules/.*?\)", re.DOTALL)
 
 _one_at_a_time = Lock()

@@ -1,6 +1,6 @@
 """Reading a file of the rulebook's text, which looks like this:
 
-    {% set rules = game.rules %}                 Jinja that every passage of the file may use
+    {% set seats = game.players|length %}        Jinja that every passage of the file may use
 
     # Scoring                                    the section of the passages that follow
 
@@ -14,6 +14,7 @@
 
     The answer, in one paragraph. Then the rest, with cards written as [J♦].
 
+Templates are given `game` and its `rules`. A passage that restates a rule for one game omits the title.
 `asked`, `key` and `brief` may be repeated, and a `key` or `brief` with nothing after its bar is left out.
 """
 

@@ -1,0 +1,130 @@
+"""A rule opened from a table states that table's numbers."""
+
+import pytest
+
+from scoring import rulebook
+from scoring.games import blank
+
+
+def table(game_id, players=None, **rules):
+    return blank(game_id, players, rules).game
+
+
+def answer(rule_id, game=None):
+    return rulebook.page(rule_id, game).excerpt.striptags()
+
+
+def key(game):
+    return {label: line.striptags() for label, line in rulebook.key(game)}
+
+
+@pytest.mark.parametrize(
+    ("game", "rule_id", "says"),
+    [
+        (table("euchre", target=11), "euchre.game", "reach 11 points"),
+        (table("euchre", deals=8), "euchre.game", "lasts 8 deals"),
+        (table("euchre", revoke_points=3, lone_revoke_points=5), "euchre.revoke", "scores 3, or 5 if a lone"),
+        (table("euchre", lone_euchred=4), "euchre.euchred", "alone gives away 4"),
+        (table("gin", gin_bonus=20), "gin.gin", "deadwood plus 20"),
+        (table("gin", tie="nothing"), "gin.undercut", "equal counts nobody scores"),
+        (table("gin", next_dealer="loser"), "gin.deal", "The loser of a hand deals"),
+        (table("five-hundred", schedule="inverted"), "five-hundred.bid-values", "♣ 40, ♠ 60, ♥ 80, ♦ 100"),
+        (table("five-hundred", defenders="never"), "five-hundred.defence", "score nothing"),
+        (table("five-hundred", lose_at=-300), "five-hundred.lose-at", "falls to −300"),
+        (table("canasta", natural_bonus=1000), "canasta.canastas", "scores 1,000"),
+        (table("canasta", pile_needs_pair=False), "canasta.pile", "one natural and one wild"),
+        (table("hand-and-foot", minimums=[60, 100]), "canasta.game", "lasts 2 deals"),
+    ],
+)
+def test_a_house_rule_shows_in_the_answer(game, rule_id, says):
+    assert says in answer(rule_id, game)
+    assert says not in answer(rule_id, table(game.id))
+
+
+@pytest.mark.parametrize(
+    ("game", "rule_id", "says"),
+    [
+        (table("euchre"), "euchre.march", "scores 2 points"),
+        (table("cutthroat-euchre"), "euchre.march", "scores 3 points"),
+        (table("call-ace-euchre", 4), "euchre.march", "scores 2 points for each maker"),
+        (table("call-ace-euchre", 6), "euchre.alone", "march then scores 6"),
+        (table("double-hasenpfeffer", 6), "hasenpfeffer.bidding", "from 4 to 8"),
+        (table("partnership-gin", 10), "gin.game", "reach 175"),
+        (table("canasta"), "canasta.red-threes", "800 for all four"),
+        (table("canasta", 6), "canasta.red-threes", "five score 1,000 and all six 1,200"),
+        (table("canasta", 2), "canasta.going-out", "2 canastas"),
+        (table("samba"), "canasta.minimum", "150 from 7,000"),
+        (table("bolivia"), "canasta.red-threes", "1,000 for all six"),
+        (table("bolivia"), "canasta.going-out", "must be a sequence"),
+        (table("modern-canasta"), "canasta.minimum", "125 below 3,000, 155 from 3,000, 180 from 5,000"),
+        (table("hand-and-foot"), "canasta.minimum", "50, 90, 120 and 150"),
+    ],
+)
+def test_a_shared_rule_is_true_of_each_game_and_player_count(game, rule_id, says):
+    assert says in answer(rule_id, game)
+
+
+@pytest.mark.parametrize(("schedule", "ten_no_trump"), [("avondale", 520), ("original", 600)])
+def test_the_bid_table_follows_the_schedule(schedule, ten_no_trump):
+    page = rulebook.page("five-hundred.bid-values", table("five-hundred", schedule=schedule))
+    assert f"<td>{ten_no_trump}</td>\n</tr>\n</tbody>" in page.more
+
+
+def test_a_rule_says_when_the_table_does_not_play_it():
+    assert "Not played" in answer("five-hundred.nullo", table("five-hundred"))
+    assert "Not played" not in answer("five-hundred.nullo", table("five-hundred", nullo=True))
+
+
+def test_the_key_leaves_out_what_is_turned_off():
+    assert "Nullo" not in key(table("five-hundred"))
+    assert key(table("five-hundred", nullo=True, nullo_defence="nothing"))["Nullo"] == "250"
+    assert "Laps" in key(table("railroad-euchre"))
+    assert "Laps" not in key(table("railroad-euchre", laps=False))
+
+
+def test_away_from_its_games_a_rule_uses_the_first_of_them():
+    assert rulebook.page("euchre.march").game.id == "euchre"
+    assert rulebook.page("euchre.march", table("canasta")).game.id == "euchre"
+
+
+def test_the_noted_euchre_laws_serve_hasenpfeffer():
+    assert "double-hasenpfeffer" in rulebook.find("euchre.misdeal").games
+    assert "hasenpfeffer" not in rulebook.find("euchre.revoke").games
+
+
+def test_an_unknown_rule_is_not_found():
+    assert rulebook.find("euchre.farmers-hand") is None
+
+
+def test_cards_are_drawn_as_cards_with_a_spoken_name():
+    more = rulebook.page("euchre.trumps").more
+    assert '<span class="card red" role="img" aria-label="jack of diamonds">J♦</span>' in more
+    assert (
+        '<span class="card" role="img" aria-label="9 of clubs">9♣</span>' in rulebook.page("euchre.play").more
+    )
+
+
+def test_a_page_lists_the_sources_of_the_facts_it_states():
+    def sources(rule_id, game=None):
+        return [(source.mark, source.label) for source in rulebook.page(rule_id, game).sources]
+
+    assert sources("euchre.laps") == [("Book", "The Book"), ("Ours", "The app's choice")]
+    assert sources("gin.discard-just-taken") == [("Common", "Pagat")]
+    assert sources("canasta.too-many-cards") == [("Book", "The Book")]
+    assert ("Ours", "The app's choice") in sources("canasta.too-many-cards", table("samba"))
+
+
+@pytest.mark.parametrize(
+    "rule_id",
+    [
+        "canasta.deal",
+        "canasta.melds",
+        "canasta.pile",
+        "gin.hollywood",
+        "five-hundred.pack",
+        "five-hundred.play",
+        "five-hundred.no-trump",
+    ],
+)
+def test_a_rule_says_where_the_book_is_faulty(rule_id):
+    assert "is faulty" in rulebook.page(rule_id).more
