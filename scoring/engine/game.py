@@ -34,6 +34,7 @@ class Game(ABC, Generic[H]):
     family: ClassVar[Family]
     player_counts: ClassVar[tuple[int, ...]]  # the usual number first
     trick_pack: ClassVar[Pack | None] = None  # the largest pack, in a game of tricks
+    referees: ClassVar[tuple[str, ...]] = ()  # those that can judge its cards
     presets: ClassVar[Mapping[str, Mapping[str, Any]]] = {}
     chooses_dealer: ClassVar[bool] = True
     ending_rule: ClassVar[str]
@@ -45,9 +46,7 @@ class Game(ABC, Generic[H]):
     ruling_model: ClassVar[type[Ruling]] = Ruling
     adjustment_model: ClassVar[type[Adjustment]] = Adjustment
 
-    def __init__(
-        self, players: Sequence[str], rules: Any, dealer: int = 0, start: Sequence[int] = ()
-    ) -> None:
+    def __init__(self, players: Sequence[str], rules: Any, dealer: int = 0, start: Sequence[int] = ()) -> None:
         self.players = players
         self.rules = rules
         self.sides = [list(range(side, len(players), self.side_count)) for side in range(self.side_count)]

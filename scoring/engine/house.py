@@ -28,9 +28,7 @@ class HouseRule:
         return figure(value) if isinstance(value, int) else "off"
 
 
-def rule(
-    default: object, label: str, page: str, options: Mapping[Any, str] | None = None, **limits: Any
-) -> Any:
+def rule(default: object, label: str, page: str, options: Mapping[Any, str] | None = None, **limits: Any) -> Any:
     """Declare a field of a `Rules` model."""
     declared = Field(default, title=label, **limits)
     declared.metadata.append(HouseRule(label, page, options or {}))

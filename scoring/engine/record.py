@@ -1,5 +1,6 @@
 """The record: everything that happened at one table, and the import and export format."""
 
+import json
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
@@ -12,7 +13,7 @@ from scoring.engine.entries import Entry
 from scoring.engine.errors import Refusal, TooLarge, within
 from scoring.engine.game import AnyGame, Catalogue
 from scoring.engine.house import Rules
-from scoring.engine.model import Model, Name, Points, Seat, read
+from scoring.engine.model import MAX_BYTES, Model, Name, Points, Seat, read
 from scoring.engine.words import listed, quoted
 
 FORMAT = 1
@@ -98,6 +99,15 @@ class Record:
 
     def to_json(self) -> dict[str, Any]:
         return {**self.setup_json(), "entries": [entry.to_json() for entry in self.entries]}
+
+    def as_file(self) -> bytes:
+        """JSON with one entry to a line. Refuses to be larger than can be read back."""
+        setup = json.dumps(self.setup_json(), ensure_ascii=False).removesuffix("}")
+        entries = ",\n".join(json.dumps(entry.to_json(), ensure_ascii=False) for entry in self.entries)
+        file = f'{setup}, "entries": [\n{entries}\n]}}\n'.encode()
+        if len(file) > MAX_BYTES:
+            raise TooLarge("entries", "A table holds at most 1 MB. Shorten some notes, or start another.")
+        return file
 
 
 def read_record(data: object, catalogue: Catalogue) -> Record:

@@ -119,9 +119,7 @@ class Sheet:
 
     @property
     def games_won(self) -> list[int]:
-        return [
-            sum(game.worth for game in self.games if side in game.winners) for side in range(len(self.sides))
-        ]
+        return [sum(game.worth for game in self.games if side in game.winners) for side in range(len(self.sides))]
 
     def award(self, side: int, points: int, rule: str, text: str, game: int | None = None) -> None:
         """Write a line in the row being scored."""

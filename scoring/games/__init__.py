@@ -53,9 +53,7 @@ def read(data: object) -> Record:
 def blank(game: str, player_count: int | None = None, rules: Mapping[str, Any] | None = None) -> Record:
     """A record with nothing played and players who are only numbers."""
     count = GAMES[game].player_counts[0] if player_count is None else player_count
-    return read(
-        {"game": game, "players": [stand_in(seat) for seat in range(count)], "rules": dict(rules or {})}
-    )
+    return read({"game": game, "players": [stand_in(seat) for seat in range(count)], "rules": dict(rules or {})})
 
 
 def stand_in(seat: int) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from datetime import date
 from typing import Any
 
 from markupsafe import Markup, escape
@@ -14,8 +15,14 @@ def suits(text: object) -> Markup:
     return Markup(re.sub("[♥♦]", r'<span class="red">\g<0></span>', escape(text)))
 
 
+def day(timestamp: float) -> str:
+    when = date.fromtimestamp(timestamp)
+    return f"{when.day} {when:%b}" + f" {when.year}" * (when.year != date.today().year)
+
+
 FILTERS: dict[str, Callable[..., Any]] = {
     "counted": counted,
+    "day": day,
     "figure": figure,
     "listed": listed,
     "signed": signed,

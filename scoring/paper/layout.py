@@ -44,6 +44,11 @@ class PadRow:
     def scored(self) -> bool:
         return any(cell.lines for cell in self.cells)
 
+    @property
+    def gains(self) -> list[int]:
+        """What the row did to each side that it touched, once however many games it went into."""
+        return list({cell.side: cell.points for cell in self.cells if cell.lines}.values())
+
 
 @dataclass(frozen=True, slots=True)
 class Block:
@@ -101,9 +106,7 @@ class Pad:
             )
         )
         # In a series, the row that ends one game opens the next.
-        while (last := self.blocks[-1].games[-1]) + 1 < len(self.sheet.games) and self._last_row[
-            last
-        ] == index:
+        while (last := self.blocks[-1].games[-1]) + 1 < len(self.sheet.games) and self._last_row[last] == index:
             self.blocks.append(Block([last + 1]))
             lap = PadRow(slot.id, "lap", "Lapped from the game before", self._cells(index, row))
             if lap.scored:
@@ -112,9 +115,7 @@ class Pad:
     def _cells(self, index: int, row: Row) -> list[Cell]:
         cells = []
         for game in self.blocks[-1].games:
-            closed = (
-                self.abreast > 1 and bool(self.sheet.games[game].winners) and index > self._last_row[game]
-            )
+            closed = self.abreast > 1 and bool(self.sheet.games[game].winners) and index > self._last_row[game]
             for side in range(len(self.names)):
                 lines = [line for line in row.lines if line.game == game and line.side == side]
                 points = sum(line.points for line in lines)

@@ -28,10 +28,10 @@ def _grid(pad: Pad) -> list[list[str | int]]:
             tally = pad.sheet.games[game]
             for line in tally.bonuses:
                 bonus = [n for side in sides for n in (line.points if side == line.side else "", "")]
-                grid.append([game + 1, "", line.text, *bonus])  # type: ignore[list-item]
+                grid.append([game + 1, "", line.text, *bonus])
             label = "Final" if tally.final else "Total"
             totals = [n for total in tally.final or tally.totals for n in ("", total)]
-            grid.append([game + 1, "", label, *totals])  # type: ignore[list-item]
+            grid.append([game + 1, "", label, *totals])
     return grid
 
 
@@ -55,9 +55,7 @@ def as_text(pad: Pad) -> str:
         rows.append([str(deal), " ".join(label.split()), *cells])
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     lines = [
-        "  ".join(
-            cell.ljust(widths[n]) if n == 1 else cell.rjust(widths[n]) for n, cell in enumerate(row)
-        ).rstrip()
+        "  ".join(cell.ljust(widths[n]) if n == 1 else cell.rjust(widths[n]) for n, cell in enumerate(row)).rstrip()
         for row in rows
     ]
     return "\n".join([f"{pad.game.title}, {pad.game.goal}", *lines, pad.verdict or "Not finished"])

@@ -39,6 +39,4 @@ class Deck:
         self.taken[card] += 1
         if self.taken[card] > self.copies[card]:
             times = "twice" if self.taken[card] == 2 else f"{self.taken[card]} times"
-            raise Refusal(
-                where, f"{spread([card])} is here {times}, but the pack has only {self.copies[card]}."
-            )
+            raise Refusal(where, f"{spread([card])} is here {times}, but the pack has only {self.copies[card]}.")

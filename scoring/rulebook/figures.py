@@ -16,9 +16,7 @@ from scoring.games.gin.knock import EXTRA_BOXES, KNOCK_LIMIT
 # A tag alone on its line takes the line with it. Jinja's trim_blocks would also join lines that end in one.
 _LONE_TAG = re.compile(r"^(\{%[^%]*%\})\n", re.MULTILINE)
 
-_jinja = Environment(
-    undefined=StrictUndefined, finalize=lambda value: figure(value) if type(value) is int else value
-)
+_jinja = Environment(undefined=StrictUndefined, finalize=lambda value: figure(value) if type(value) is int else value)
 _jinja.filters.update(counted=counted, figure=figure, listed=listed, signed=signed)
 _jinja.globals.update(
     CARD_VALUES=CARD_VALUES,

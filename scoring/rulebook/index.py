@@ -52,9 +52,7 @@ def _index() -> Database:
     db = Database(sqlite3.connect(":memory:", check_same_thread=False))
     texts = {rule_id: _texts(article) for rule_id, article in articles().items()}
     for name in _WEIGHTS:
-        rows = (
-            {"rule": rule, "terms": " ".join(terms(text))} for rule in texts for text in texts[rule][name]
-        )
+        rows = ({"rule": rule, "terms": " ".join(terms(text))} for rule in texts for text in texts[rule][name])
         db.table(name).insert_all(rows).enable_fts(["terms"], tokenize="porter")
     return db
 

@@ -2,7 +2,7 @@
 
 from scoring.store.database import StorageError
 from scoring.store.log import Change, Slot
-from scoring.store.store import NoSuchTable, Store
+from scoring.store.store import NoSuchTable, Store, default_folder
 from scoring.store.table import Table
 
-__all__ = ["Change", "NoSuchTable", "Slot", "StorageError", "Store", "Table"]
+__all__ = ["Change", "NoSuchTable", "Slot", "StorageError", "Store", "Table", "default_folder"]

@@ -1,17 +1,20 @@
 """Keeping tables: making, finding, changing and deleting them."""
 
 import json
+import os
 import secrets
 from collections.abc import Callable, Iterable
 from dataclasses import asdict, replace
 from datetime import date
 from functools import lru_cache
 from pathlib import Path
+from typing import NamedTuple
 
+from platformdirs import user_data_path
 from sqlite_utils import Database
 
 from scoring.engine.record import Record
-from scoring.store.database import DatabaseFile
+from scoring.store.database import DatabaseFile, StorageError
 from scoring.store.log import Change
 from scoring.store.table import Table
 
@@ -20,8 +23,20 @@ KEY_BYTES = 16
 TABLES_IN_MEMORY = 128
 
 
+def default_folder() -> Path:
+    return Path(os.environ.get("TABLESIDE_DATA") or user_data_path("tableside", appauthor=False)).expanduser()
+
+
 class NoSuchTable(LookupError):
     pass
+
+
+class _Head(NamedTuple):
+    id: int
+    key: str
+    watch: str
+    series: str
+    revision: int
 
 
 class Store:
@@ -30,7 +45,14 @@ class Store:
         # A table at a given revision never changes, so the cache needs no invalidating.
         self._load = lru_cache(TABLES_IN_MEMORY)(self._replay)
 
+    @classmethod
+    def existing(cls, folder: Path) -> "Store":
+        if not (folder / FILE_NAME).exists():
+            raise StorageError(f"There are no tables in {folder}. Name the data folder with --data.")
+        return cls(folder)
+
     def create(self, record: Record) -> Table:
+        record.as_file()
         with self.file.writing() as db:
             key = _insert_table(db, record, series=secrets.token_urlsafe(KEY_BYTES))
         return self.find(key)
@@ -41,7 +63,7 @@ class Store:
 
     def revision(self, key: str) -> int:
         """One indexed lookup, however long the table."""
-        return self._head(key)[-1]
+        return self._head(key).revision
 
     def change(self, key: str, change_id: str, decide: Callable[[Table], Change]) -> tuple[Table, bool]:
         """Append the change that `decide` makes of the table as it stands, with no other writer between.
@@ -54,7 +76,8 @@ class Store:
             if any(change.id == change_id for change in table.log):
                 return table, False
             table = table.after(replace(decide(table), id=change_id))
-            _insert_changes(db, head[0], table.log[-1:])
+            table.record.as_file()  # what is kept can always be exported, and imported again
+            _insert_changes(db, head.id, table.log[-1:])
         return table, True
 
     def rematch(self, key: str) -> Table:
@@ -74,7 +97,7 @@ class Store:
                 date=date.today().isoformat(),
             )
             new_key = _insert_table(db, fresh, table.series)
-            _insert_changes(db, self._head(key)[0], table.after(Change("rematch")).log[-1:])
+            _insert_changes(db, self._head(key).id, table.after(Change("rematch")).log[-1:])
         return self.find(new_key)
 
     def series(self, table: Table) -> list[Table]:
@@ -85,7 +108,7 @@ class Store:
 
     def delete(self, key: str) -> None:
         with self.file.writing() as db:
-            table_id = self._head(key)[0]
+            table_id = self._head(key).id
             db.table("changes").delete_where("table_id = ?", [table_id])
             db.table("tables").delete(table_id)
         self._load.cache_clear()
@@ -96,13 +119,12 @@ class Store:
             heads = db.execute(f"{_HEADS} WHERE {where} ORDER BY id", values).fetchall()
         return [self._load(*head) for head in heads]
 
-    def _head(self, key: str) -> tuple[int, str, str, str, int]:
+    def _head(self, key: str) -> _Head:
         with self.file.reading() as db:
-            head: tuple[int, str, str, str, int] | None
             head = db.execute(f"{_HEADS} WHERE key = :key OR watch = :key", {"key": key}).fetchone()
         if head is None:
             raise NoSuchTable
-        return head
+        return _Head(*head)
 
     def _replay(self, table_id: int, key: str, watch: str, series: str, revision: int) -> Table:
         with self.file.reading() as db:

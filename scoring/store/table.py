@@ -33,9 +33,7 @@ class Table:
     def after(self, change: Change) -> "Table":
         """The table as the change would leave it. Refuses a change that leaves the record invalid."""
         if self.revision >= MAX_CHANGES:
-            raise TooLarge(
-                "", f"A table holds at most {MAX_CHANGES:,} changes. Export it and import it anew."
-            )
+            raise TooLarge("", f"A table holds at most {MAX_CHANGES:,} changes. Export it and import it anew.")
         if change.kind != "undo" and change.target is not None and self.slot(change.target) is None:
             raise Refusal("", "That entry is no longer on the sheet.")
         log = (*self.log, replace(change, revision=self.revision + 1))
@@ -70,9 +68,7 @@ class Table:
     @property
     def last_deal(self) -> int | None:
         """The slot of the last deal that counts."""
-        return next(
-            (slot for slot, row in reversed(self.rows.items()) if row.counted and row.ends_deal), None
-        )
+        return next((slot for slot, row in reversed(self.rows.items()) if row.counted and row.ends_deal), None)
 
     @property
     def undoable(self) -> Change | None:

@@ -123,12 +123,8 @@ def test_card_points_are_a_multiple_of_five_from_zero(points):
 def test_the_sides_together_hold_no_more_than_the_pack(players, threes, points):
     everything = {"red_threes": threes, "melded": points}
     assert play(GAME, hand(sides=[everything, {}]), players=players).rows[0].counted
-    assert (
-        refused(GAME, hand(sides=[everything, {"red_threes": 1}]), players=players) == "sides[0].red_threes"
-    )
-    assert (
-        refused(GAME, hand(sides=[everything, {"held": {"five": 1}}]), players=players) == "sides[0].melded"
-    )
+    assert refused(GAME, hand(sides=[everything, {"red_threes": 1}]), players=players) == "sides[0].red_threes"
+    assert refused(GAME, hand(sides=[everything, {"held": {"five": 1}}]), players=players) == "sides[0].melded"
 
 
 def test_a_canasta_needs_cards_melded():

@@ -14,8 +14,7 @@ NOTED_LAWS = {
     "hasenpfeffer": _EUCHRE,
     "five-hundred": (
         "five-hundred",
-        "wrong-count-in-bidding redeal bid-out-of-turn exposed-card play-out-of-turn illegal-information "
-        "wrong-score",
+        "wrong-count-in-bidding redeal bid-out-of-turn exposed-card play-out-of-turn illegal-information wrong-score",
     ),
     "gin": ("gin", "misdeal wrong-count illegal-knock discard-just-taken forgotten-upcard partner-advice"),
     "canasta": ("canasta", "too-many-cards discard-without-drawing exposed-stock-card exposed-card misdeal"),

@@ -168,9 +168,7 @@ def test_a_surplus_that_reaches_the_target_wins_that_game_too():
     assert sheet.games_won == [1 + 2 + 2, 0]
 
 
-@pytest.mark.parametrize(
-    ("losers", "slams", "worth"), [(0, True, 2), (-2, True, 2), (1, True, 1), (0, False, 1)]
-)
+@pytest.mark.parametrize(("losers", "slams", "worth"), [(0, True, 2), (-2, True, 2), (1, True, 1), (0, False, 1)])
 def test_a_slam_counts_double_when_the_losers_have_nothing(losers, slams, worth):
     assert play(EUCHRE, made(ANN), start=[9, losers], slams=slams).to_json()["games"][0]["worth"] == worth
 

@@ -100,9 +100,7 @@ def test_extra_boxes_are_two_for_gin_and_one_for_an_undercut():
     assert final(GIN, knock(ANN, 5, 5), knock(ANN, 0, 75), extra_boxes=True, box=20) == [260, 65]
 
 
-@pytest.mark.parametrize(
-    ("house", "dealers"), [("winner", [BO, BO]), ("loser", [ANN, ANN]), ("alternate", [BO, ANN])]
-)
+@pytest.mark.parametrize(("house", "dealers"), [("winner", [BO, BO]), ("loser", [ANN, ANN]), ("alternate", [BO, ANN])])
 def test_the_house_says_who_deals_next(house, dealers):
     assert [play(GIN, *[wins(BO, 5)] * n, next_dealer=house).next["dealer"] for n in (1, 2)] == dealers
 

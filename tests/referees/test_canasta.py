@@ -75,9 +75,7 @@ def test_several_melds_add_up_to_the_minimum():
     assert "30 short" in short["text"]
 
 
-@pytest.mark.parametrize(
-    "cards", ["3 3 3", "KS KS KS KS", "JK " * 7, "K " * 12 + "KH", "11 11 11", "12H", ""]
-)
+@pytest.mark.parametrize("cards", ["3 3 3", "KS KS KS KS", "JK " * 7, "K " * 12 + "KH", "11 11 11", "12H", ""])
 def test_cards_that_three_packs_lack_and_threes_of_no_colour_are_refused(cards):
     with pytest.raises(Refusal):
         meld(cards)

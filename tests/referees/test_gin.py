@@ -13,9 +13,7 @@ def hand(cards):
 
 def showdown(knocker, defender, *melds):
     laid = [meld.split() for meld in melds] or None
-    return ask(
-        "gin-showdown", {"knocker": knocker.split(), "defender": defender.split(), "melds": laid}, GAMES
-    )
+    return ask("gin-showdown", {"knocker": knocker.split(), "defender": defender.split(), "melds": laid}, GAMES)
 
 
 def test_an_ace_counts_one_a_court_card_ten_and_others_their_number():

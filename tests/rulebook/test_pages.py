@@ -99,9 +99,7 @@ def test_an_unknown_rule_is_not_found():
 def test_cards_are_drawn_as_cards_with_a_spoken_name():
     more = rulebook.page("euchre.trumps").more
     assert '<span class="card red" role="img" aria-label="jack of diamonds">J♦</span>' in more
-    assert (
-        '<span class="card" role="img" aria-label="9 of clubs">9♣</span>' in rulebook.page("euchre.play").more
-    )
+    assert '<span class="card" role="img" aria-label="9 of clubs">9♣</span>' in rulebook.page("euchre.play").more
 
 
 def test_a_page_lists_the_sources_of_the_facts_it_states():

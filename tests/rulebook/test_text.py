@@ -59,9 +59,7 @@ def test_players_see_no_raw_markup_names_or_styles(game_id):
     for game in tables(game_id):
         lines = [label + line for section in rulebook.card(game).values() for label, line in section]
         for html in [*lines, *(page.excerpt + page.more for page in pages(game))]:
-            assert not re.search(r"[\[\]{}|*_]|None|Player \d|official|style=|<h[12]|<pre|<p>[a-z]", html), (
-                html
-            )
+            assert not re.search(r"[\[\]{}|*_]|None|Player \d|official|style=|<h[12]|<pre|<p>[a-z]", html), html
 
 
 @every_game

@@ -24,6 +24,7 @@ class Canasta(CanastaGame[SideCount]):
     title = "Canasta"
     summary = "The classic game"
     player_counts = (4, 2, 3, 5, 6)
+    referees = ("canasta-pile", "canasta-meld")
     allows_concealed = True
     rules_model = Rules
     side_model = SideCount

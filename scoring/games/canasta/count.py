@@ -22,6 +22,7 @@ class Item:
 
     label: str
     kind: Literal["count", "cards", "flag", "choice", "points"] = "count"
+    most: int | None = None
     rare: bool = False
     in_hand: bool = False
     options: Mapping[str, str] = field(default_factory=dict)
@@ -37,8 +38,7 @@ class Cards(Model):
 
 
 CardPoints = Annotated[
-    Annotated[int, Field(ge=0, le=MAX_NUMBER, multiple_of=5), Tag("(points)")]
-    | Annotated[Cards, Tag("(cards)")],
+    Annotated[int, Field(ge=0, le=MAX_NUMBER, multiple_of=5), Tag("(points)")] | Annotated[Cards, Tag("(cards)")],
     Discriminator(lambda value: "(cards)" if isinstance(value, dict | Cards) else "(points)"),
 ]
 
@@ -60,10 +60,7 @@ class SideCount(Model):
     def items(cls) -> dict[str, Item]:
         """The fields in the order a side counts them: the base, then the cards."""
         items = {
-            name: item
-            for name, info in cls.model_fields.items()
-            for item in info.metadata
-            if isinstance(item, Item)
+            name: item for name, info in cls.model_fields.items() for item in info.metadata if isinstance(item, Item)
         }
         return dict(sorted(items.items(), key=lambda pair: (pair[1].kind == "cards", "threes" in pair[0])))
 

@@ -128,14 +128,10 @@ class CanastaGame(Game[Hand[S]], Generic[S]):
             raise Refusal("out", f"{self.side_name(side)} cannot go out without {lacking}.")
         for name, item in count.items().items():
             if item.in_hand and count.has(name) and len(self.sides[side]) == 1:
-                raise Refusal(
-                    f"sides[{side}].{name}", f"{self.side_name(side)} went out, and so holds no cards."
-                )
+                raise Refusal(f"sides[{side}].{name}", f"{self.side_name(side)} went out, and so holds no cards.")
 
     def lacks_to_go_out(self, count: S) -> str | None:
-        return (
-            counted(self.canastas_to_go_out, "canasta") if count.canastas < self.canastas_to_go_out else None
-        )
+        return counted(self.canastas_to_go_out, "canasta") if count.canastas < self.canastas_to_go_out else None
 
     def describe_hand(self, hand: Hand[S]) -> str:
         if hand.out is None:
@@ -212,8 +208,4 @@ def each(number: int, points: int, rule: str, noun: str, plural: str = "") -> Pa
 def for_red_threes(number: int, points: int, unless: str | None) -> Part:
     """Red threes count against a side that is without something, and `unless` says what."""
     text = counted(number, "red three")
-    return (
-        (-points, "canasta.red-threes", f"{text}, {unless}")
-        if unless
-        else (points, "canasta.red-threes", text)
-    )
+    return (-points, "canasta.red-threes", f"{text}, {unless}") if unless else (points, "canasta.red-threes", text)

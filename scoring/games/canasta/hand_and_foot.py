@@ -74,9 +74,7 @@ class HandAndFoot(CanastaGame[Books]):
         yield each(count.mixed, self.rules.mixed_bonus, BOOKS, "dirty book")
         yield each(count.wild, self.rules.wild_bonus, BOOKS, "wild book")
         yield each(count.red_threes, self.rules.red_three, THREES, "red three")
-        yield each(
-            count.red_threes_held, -self.rules.red_three_held, THREES, "red three held", "red threes held"
-        )
+        yield each(count.red_threes_held, -self.rules.red_three_held, THREES, "red three held", "red threes held")
 
     def test_end(self, entry: entries.Entry) -> None:
         if self.deals == len(self.rules.minimums):

@@ -22,14 +22,14 @@ class ModernCount(SideCount):
     in_some_forms = ("wild",)
 
     black_threes: Annotated[Count, Item("Black threes")] = 0
-    aces_or_sevens: Annotated[UpToTwo, Item("Canastas of aces or sevens", rare=True)] = 0
+    aces_or_sevens: Annotated[UpToTwo, Item("Canastas of aces or sevens", most=2, rare=True)] = 0
     wild: Annotated[
         Literal["mixed", "jokers", "twos"] | None,
         Item("Wild canasta", "choice", rare=True, options=WILD_KINDS),
     ] = None
-    unfinished_aces_or_sevens: Annotated[UpToTwo, Item("Unfinished aces or sevens", rare=True)] = 0
+    unfinished_aces_or_sevens: Annotated[UpToTwo, Item("Unfinished aces or sevens", most=2, rare=True)] = 0
     unfinished_wild: Annotated[bool, Item("Unfinished wild meld", "flag", rare=True)] = False
-    held_sets: Annotated[Count, Item("Sets of aces or sevens held", rare=True, in_hand=True)] = 0
+    held_sets: Annotated[Count, Item("Sets of aces or sevens held", most=4, rare=True, in_hand=True)] = 0
     special: Annotated[Count, Item("Special hand", "points", rare=True)] = 0
 
     @property
@@ -77,9 +77,7 @@ class ModernCanasta(CanastaGame[ModernCount]):
         yield count.special, "modern-canasta.special", "A special hand"
         yield from super().base(count)
         pure = self.aces_or_sevens_points
-        yield each(
-            count.aces_or_sevens, pure, PRIZES, "canasta of aces or sevens", "canastas of aces or sevens"
-        )
+        yield each(count.aces_or_sevens, pure, PRIZES, "canasta of aces or sevens", "canastas of aces or sevens")
         if count.wild:
             yield self.wild_points[count.wild], PRIZES, f"A wild canasta: {WILD_KINDS[count.wild].lower()}"
         sign = min(count.canastas, 2) - 1  # against with no canasta, nothing with one, for with two
@@ -92,9 +90,5 @@ class ModernCanasta(CanastaGame[ModernCount]):
 
     def cards(self, count: ModernCount) -> Iterator[Part]:
         melded, held = super().cards(count)
-        yield (
-            melded
-            if count.canastas
-            else (-card_points(count.melded), PENALTIES, "Cards melded, with no canasta")
-        )
+        yield (melded if count.canastas else (-card_points(count.melded), PENALTIES, "Cards melded, with no canasta"))
         yield held

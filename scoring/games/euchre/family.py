@@ -24,9 +24,7 @@ NOTED_LAWS = {
 
 class Rules(house.Rules):
     target: int = house.number(10, "Points to win", "euchre.game", least=3)
-    stick_the_dealer: bool = house.rule(
-        False, "Stick the dealer: no deal is thrown in", "euchre.stick-the-dealer"
-    )
+    stick_the_dealer: bool = house.rule(False, "Stick the dealer: no deal is thrown in", "euchre.stick-the-dealer")
     revoke_points: int = house.number(2, "A revoke costs", "euchre.revoke", most=MOST_POINTS)
 
 
@@ -58,6 +56,7 @@ class Ruling(entries.Ruling):
 class EuchreGame(Game[Hand]):
     family = Family("euchre", "Euchre")
     trick_pack = Pack(Counter([*cards_of("7 8 9 10 J Q K A"), JOKER]))
+    referees = ("trick", "follow")
     ending_rule = "euchre.game"
     correction_rule = "euchre.wrong-score"
     rules_model: ClassVar[type[Rules]] = Rules

@@ -22,9 +22,7 @@ class Rules(family.Rules):
         "euchre.defend-alone",
         {"no": "not allowed", "against-loner": "against a loner", "always": "always allowed"},
     )
-    lone_revoke_points: int = house.number(
-        4, "A revoke in a lone hand costs", "euchre.revoke", most=MOST_POINTS
-    )
+    lone_revoke_points: int = house.number(4, "A revoke in a lone hand costs", "euchre.revoke", most=MOST_POINTS)
     jambone: bool = house.rule(False, "Jambone and jamboree", "euchre.jambone")
     laps: bool = house.rule(False, "Laps: spare points carry into the next game", "euchre.laps")
     slams: bool = house.rule(False, "Slams: a shutout counts as two games", "euchre.slams")
@@ -63,9 +61,7 @@ class Euchre(EuchreGame):
 
     @property
     def idle_rules(self) -> set[str]:
-        return (
-            set() if self.partnerships else {"lone_euchred", "defend_alone", "lone_revoke_points", "jambone"}
-        )
+        return set() if self.partnerships else {"lone_euchred", "defend_alone", "lone_revoke_points", "jambone"}
 
     @property
     def laws(self) -> Mapping[str, str]:
@@ -106,9 +102,7 @@ class Euchre(EuchreGame):
         points, rule, text = super().for_euchre(hand)
         if hand.lone_defender:
             return self.lone_defence_points, "euchre.defend-alone", f"{text} by a lone defender"
-        return (
-            (self.rules.lone_euchred, rule, f"{text}, playing alone") if hand.lone else (points, rule, text)
-        )
+        return (self.rules.lone_euchred, rule, f"{text}, playing alone") if hand.lone else (points, rule, text)
 
     def revoke_cost(self, ruling: Ruling) -> int:
         return self.rules.lone_revoke_points if ruling.lone else self.rules.revoke_points

@@ -56,6 +56,7 @@ class FiveHundred(Game[Hand]):
         "Book with nullo": {"nullo": True},
         "Australian": {"nullo": True, "open_nullo": 500, "nullo_defence": "nothing", "must_bid_to_win": True},
     }
+    referees = ("trick", "follow")
     ending_rule = "five-hundred.game"
     correction_rule = "five-hundred.wrong-score"
     rules_model = Rules
@@ -141,17 +142,13 @@ class FiveHundred(Game[Hand]):
                 if getattr(passed, field) is not None:
                     raise Refusal(field, "At this table a passed deal is not played, so it has no tricks.")
         elif passed.defence is None:
-            raise Refusal(
-                "defence", "A passed deal is played at no-trump: say how many tricks each side took."
-            )
+            raise Refusal("defence", "A passed deal is played at no-trump: say how many tricks each side took.")
         else:
             self._check_defence(passed.defence, TRICKS, [])
 
     def describe_hand(self, hand: Hand) -> str:
         partners = f" with {listed(self.players[seat] for seat in hand.partners)}" if hand.partners else ""
-        return (
-            f"{self.players[hand.bidder]}{partners} bid {self.rules.bid_name(hand.bid)}, took {hand.tricks}"
-        )
+        return f"{self.players[hand.bidder]}{partners} bid {self.rules.bid_name(hand.bid)}, took {hand.tricks}"
 
     def describe_pass(self, passed: Pass) -> str:
         return "All passed; played at no-trump" if passed.defence else "All passed"
@@ -231,16 +228,12 @@ class FiveHundred(Game[Hand]):
             if first is not None and first in reached:
                 return [first]
             names, target = listed(map(self.side_name, reached)), figure(self.rules.target)
-            self.sheet.doubt(
-                f"{names} reached {target} together. Unless one was first, the highest total wins."
-            )
+            self.sheet.doubt(f"{names} reached {target} together. Unless one was first, the highest total wins.")
         return self.tally.leaders(reached)
 
     def notices(self) -> list[Notice]:
         return [
-            Notice(
-                f"{self.players[r.offender]} {FORFEITS[r.law]}: it counts when this hand is entered", r.law
-            )
+            Notice(f"{self.players[r.offender]} {FORFEITS[r.law]}: it counts when this hand is entered", r.law)
             for r in self.rulings
             if r.law in FORFEITS
         ]

@@ -37,9 +37,7 @@ class Rules(house.Rules):
         "five-hundred.defence",
         {"always": "always", "when-set": "when the bid fails", "never": "never"},
     )
-    defender_cap: int | None = house.number(
-        None, "Defenders' tricks stop counting at", "five-hundred.defence"
-    )
+    defender_cap: int | None = house.number(None, "Defenders' tricks stop counting at", "five-hundred.defence")
     all_pass: Literal["no-score", "no-trump"] = house.rule(
         "no-score",
         "When all pass",

@@ -41,9 +41,7 @@ class Chouette(GinGame[Hand]):
     hand_model = Hand
     rules: Rules
 
-    def __init__(
-        self, players: Sequence[str], rules: Rules, dealer: int = 0, start: Sequence[int] = ()
-    ) -> None:
+    def __init__(self, players: Sequence[str], rules: Rules, dealer: int = 0, start: Sequence[int] = ()) -> None:
         super().__init__(players, rules, 0, start)
         self.box, self.captain = 0, 1
 
@@ -75,9 +73,7 @@ class Chouette(GinGame[Hand]):
     def score_hand(self, hand: Hand) -> None:
         # The first places come from a cut, so the first hand may have any.
         if self.deals and (hand.box, hand.captain) != (self.box, self.captain):
-            self.sheet.doubt(
-                f"It was {self.players[self.box]}'s box, with {self.players[self.captain]} captain."
-            )
+            self.sheet.doubt(f"It was {self.players[self.box]}'s box, with {self.players[self.captain]} captain.")
         self.box, self.captain = hand.box, hand.captain
         if win := judge(self.rules, hand):
             third = sitting_out(hand.box, hand.captain)
@@ -98,7 +94,5 @@ class Chouette(GinGame[Hand]):
         return {"dealer": self.box, "box": self.box, "captain": self.captain}
 
     def notices(self) -> list[Notice]:
-        box, captain, out = (
-            self.players[s] for s in (self.box, self.captain, sitting_out(self.box, self.captain))
-        )
+        box, captain, out = (self.players[s] for s in (self.box, self.captain, sitting_out(self.box, self.captain)))
         return [Notice(f"{box} is in the box, {captain} is captain, {out} sits out", "gin.chouette")]

@@ -8,8 +8,8 @@ from pydantic import Field
 from scoring.engine import entries
 from scoring.engine.errors import Refusal
 from scoring.engine.game import Family, Game, H
-from scoring.engine.sheet import Line, Notice, Tally
-from scoring.engine.words import counted, listed
+from scoring.engine.sheet import Line, Tally
+from scoring.engine.words import counted
 from scoring.games.gin.knock import Knock, Win, check_knock, judge
 from scoring.games.gin.rules import Rules
 
@@ -30,14 +30,13 @@ class GinGame(Game[H]):
         "Classic": {"gin_bonus": 20, "undercut_bonus": 10, "box": 20},
         "Club": {"oklahoma": True, "hollywood": True, "extra_boxes": True},
     }
+    referees = ("gin-showdown", "gin-hand")
     ending_rule = "gin.game"
     rules_model: ClassVar[type[Rules]] = Rules
     adjustment_model = Adjustment
     rules: Rules
 
-    def __init__(
-        self, players: Sequence[str], rules: Rules, dealer: int = 0, start: Sequence[int] = ()
-    ) -> None:
+    def __init__(self, players: Sequence[str], rules: Rules, dealer: int = 0, start: Sequence[int] = ()) -> None:
         super().__init__(players, rules, dealer, start)
         if rules.hollywood:
             self.sheet.games = [Tally([0] * self.side_count) for _ in range(HOLLYWOOD_GAMES)]
@@ -100,9 +99,7 @@ class GinGame(Game[H]):
         if self.sheet.games[game].winners:
             self.sheet.doubt(f"Game {game + 1} is finished, so this adjustment changes nothing.")
         else:
-            self.sheet.award(
-                adjustment.side, adjustment.points, "general.adjustment", adjustment.reason, game
-            )
+            self.sheet.award(adjustment.side, adjustment.points, "general.adjustment", adjustment.reason, game)
 
     def test_end(self, entry: entries.Entry) -> None:
         for game, tally in enumerate(self.sheet.games):
@@ -134,12 +131,3 @@ class GinGame(Game[H]):
     def next_deal(self) -> dict[str, Any]:
         enters = {"enters": [self._games_for(side) for side in range(self.side_count)]}
         return super().next_deal() | (enters if self.rules.hollywood else {})
-
-    def notices(self) -> list[Notice]:
-        if not self.rules.hollywood:
-            return []
-        wins = [
-            f"{self.side_name(side)} in {listed(game + 1 for game in self._games_for(side))}"
-            for side in range(self.side_count)
-        ]
-        return [Notice(f"Next win goes to games: {'; '.join(wins)}", "gin.hollywood")]

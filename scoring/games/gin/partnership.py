@@ -27,9 +27,7 @@ class PartnershipGin(GinGame[Hand]):
     chooses_dealer = False
     hand_model = Hand
 
-    def __init__(
-        self, players: Sequence[str], rules: Rules, dealer: int = 0, start: Sequence[int] = ()
-    ) -> None:
+    def __init__(self, players: Sequence[str], rules: Rules, dealer: int = 0, start: Sequence[int] = ()) -> None:
         super().__init__(players, rules, dealer, start)
         self.dealer = None
 
@@ -47,9 +45,7 @@ class PartnershipGin(GinGame[Hand]):
 
     def check_hand(self, hand: Hand) -> None:
         if len(hand.tables) != len(self.players) // 2:
-            raise Refusal(
-                "tables", f"Give a result, or none, for each of the {len(self.players) // 2} tables."
-            )
+            raise Refusal("tables", f"Give a result, or none, for each of the {len(self.players) // 2} tables.")
         knockers = set()
         for index, knock in enumerate(hand.tables):
             if knock:
@@ -80,4 +76,4 @@ class PartnershipGin(GinGame[Hand]):
 
     def notices(self) -> list[Notice]:
         meetings = (f"{self.players[a]} v {self.players[b]}" for a, b in self.pairs(self.deals))
-        return [Notice(", ".join(meetings), "gin.partnership"), *super().notices()]
+        return [Notice(", ".join(meetings), "gin.partnership")]

@@ -36,6 +36,7 @@ class Hasenpfeffer(Game[Hand]):
     family = Family("hasenpfeffer", "Hasenpfeffer")
     player_counts: ClassVar[tuple[int, ...]] = (4,)
     trick_pack = Pack(Counter([*cards_of("9 10 J Q K A"), JOKER]))
+    referees = ("trick", "follow")
     ending_rule = "hasenpfeffer.game"
     correction_rule = "euchre.wrong-score"
     rules_model = Rules
@@ -74,9 +75,7 @@ class Hasenpfeffer(Game[Hand]):
         defenders = 1 - bidders
         revokers = {self.side_of(ruling.offender) for ruling in self.rulings if ruling.law == REVOKE}
         if hand.forced and hand.bidder != self.dealer:
-            self.sheet.doubt(
-                f"Only the dealer can be forced, and {self.players[hand.bidder]} is not dealing."
-            )
+            self.sheet.doubt(f"Only the dealer can be forced, and {self.players[hand.bidder]} is not dealing.")
         if len(revokers) == 2:
             self.sheet.rows[-1].text += "; both sides revoked, so nobody scores"
             return
@@ -85,16 +84,12 @@ class Hasenpfeffer(Game[Hand]):
         elif defenders in revokers:
             self._made(hand, max(hand.bid, hand.tricks), REVOKE, "The bid counts as made: a defender revoked")
         elif hand.tricks >= hand.bid:
-            self._made(
-                hand, hand.tricks, "hasenpfeffer.made", f"Bid made, with {counted(hand.tricks, 'trick')}"
-            )
+            self._made(hand, hand.tricks, "hasenpfeffer.made", f"Bid made, with {counted(hand.tricks, 'trick')}")
         else:
             self._set_back(hand, "hasenpfeffer.set", f"Set back the bid of {hand.bid}")
         if self.rules.defenders_score and defenders not in revokers:
             taken = self.bids[-1] - hand.tricks
-            self.sheet.award(
-                defenders, taken, "hasenpfeffer.defence", f"{counted(taken, 'trick')} in defence"
-            )
+            self.sheet.award(defenders, taken, "hasenpfeffer.defence", f"{counted(taken, 'trick')} in defence")
 
     def _made(self, hand: Hand, points: int, rule: str, text: str) -> None:
         side = self.side_of(hand.bidder)
@@ -107,9 +102,7 @@ class Hasenpfeffer(Game[Hand]):
         spared = hand.bid // 2 * hand.forced
         self.sheet.award(side, -hand.bid, rule, text)
         self.sheet.award(side, spared, "hasenpfeffer.forced", "A forced bid loses only half")
-        self.sheet.award(
-            side, (spared - hand.bid) * hand.alone, "hasenpfeffer.alone", "Doubled for playing alone"
-        )
+        self.sheet.award(side, (spared - hand.bid) * hand.alone, "hasenpfeffer.alone", "Doubled for playing alone")
         self.sheet.credit(side, "Times set back")
 
     def test_end(self, entry: entries.Entry) -> None:

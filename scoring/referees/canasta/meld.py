@@ -73,9 +73,7 @@ class CanastaMeld(Question):
             return Fault("a meld is all of one rank, wild cards apart, and there are no sequences")
         if any(card in BLACK_THREES for card in meld):
             if len(meld) not in (3, 4) or naturals != meld:
-                return Fault(
-                    "black threes go three or four together, with no wild card", "canasta.black-threes"
-                )
+                return Fault("black threes go three or four together, with no wild card", "canasta.black-threes")
             if not self.going_out:
                 return Fault("black threes go down only when going out", "canasta.black-threes")
         if len(meld) < 3:

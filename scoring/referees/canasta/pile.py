@@ -59,9 +59,7 @@ class CanastaPile(Question):
     def _bar(self, top: Card, hand: list[Card]) -> Verdict | None:
         """What stops the pile being taken, whichever cards the player holds."""
         if top in BLACK_THREES:
-            return Verdict(
-                False, f"{top} is a black three, which stops the next player", "canasta.black-threes"
-            )
+            return Verdict(False, f"{top} is a black three, which stops the next player", "canasta.black-threes")
         if top in RED_THREES:
             return Verdict(False, f"{top} is a red three, which is never melded")
         if is_wild(top):
@@ -86,9 +84,7 @@ class CanastaPile(Question):
         if naturals and wilds and not self.pile_needs_pair:
             return Verdict(True, f"it is not frozen, and {card} melds with {spread([naturals[0], wilds[0]])}")
         or_wild = "" if self.pile_needs_pair else ", or one natural and a wild card,"
-        return Verdict(
-            False, f"with no meld of {rank} to go on, {card} needs a natural pair{or_wild} from the hand"
-        )
+        return Verdict(False, f"with no meld of {rank} to go on, {card} needs a natural pair{or_wild} from the hand")
 
 
 def _read_rank(where: str, typed: str) -> str:

@@ -33,9 +33,7 @@ class Trick(DealQuestion):
 
 def _why_it_wins(card: Card, trumps: Trumps) -> str:
     if card == JOKER:
-        standing = (
-            "at no-trump it is the only trump" if trumps.suit == NO_TRUMP else "it is the highest trump"
-        )
+        standing = "at no-trump it is the only trump" if trumps.suit == NO_TRUMP else "it is the highest trump"
         return f"The joker wins: {standing}."
     if card == Card("J", trumps.suit):
         return f"{card} wins: the jack of trumps is the right bower, which only a joker can beat."

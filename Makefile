@@ -1,0 +1,47 @@
+PYTHON ?= python3
+BIN := .venv/bin
+PANGO := libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0
+CHROMIUM := command -v chromium || command -v chromium-browser || command -v google-chrome
+CAN_APT := [ "$$(id -u)" = 0 ] && command -v apt-get >/dev/null
+APT := apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends
+
+.PHONY: run test lint bench screenshots pango browser
+
+run: .venv/run.done pango  ## Start the app. Pass options with ARGS, as in: make run ARGS=--lan
+	$(BIN)/python app.py $(ARGS)
+
+test: lint pango browser  ## Every check. Pass options to pytest with ARGS
+	$(BIN)/pytest -n auto --maxprocesses 4 $(ARGS)
+
+lint: .venv/dev.done
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: .venv/bench.done pango browser  ## Measure sizes and speeds against their bars
+	$(BIN)/python -m tests.bench $(ARGS)
+
+screenshots: .venv/dev.done pango browser  ## Redraw the pictures in docs/
+	$(BIN)/python -m tests.screenshots
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/run.done: requirements.txt | $(BIN)/python
+	$(BIN)/python -m pip install -q -r requirements.txt
+	@touch $@
+
+.venv/%.done: pyproject.toml .venv/run.done
+	$(BIN)/python -m pip install -q 'pip>=25.1'
+	$(BIN)/python -m pip install -q --group $*
+	@touch $@
+
+# PDFs need Pango. Without it the app still runs, and says what to install.
+pango:
+	@if $(CAN_APT) && ! dpkg -s $(PANGO) >/dev/null 2>&1; then $(APT) $(PANGO) >/dev/null || true; fi
+
+browser: .venv/dev.done
+	@if ($(CHROMIUM)) >/dev/null; then :; \
+	elif $(CAN_APT); then $(APT) chromium fonts-roboto-unhinted fonts-dejavu-core >/dev/null; \
+	else $(BIN)/playwright install chromium; fi

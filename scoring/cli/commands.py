@@ -1,0 +1,53 @@
+"""The commands that do their work and exit."""
+
+import json
+import sys
+from argparse import Namespace
+from datetime import datetime
+from pathlib import Path
+
+from scoring import games
+from scoring.cli.serve import lan_addresses
+from scoring.engine import fold
+from scoring.engine.model import MAX_BYTES, parse_json
+from scoring.engine.record import Record
+from scoring.engine.words import listed
+from scoring.paper.layout import Pad
+from scoring.paper.text import as_text
+from scoring.store import Store
+
+
+def read_file(name: str) -> Record:
+    with sys.stdin.buffer if name == "-" else Path(name).open("rb") as file:
+        return games.read(parse_json(file.read(MAX_BYTES + 1)))
+
+
+def say(text: str) -> None:
+    """Print, even where the terminal's encoding has no suits."""
+    encoding = sys.stdout.encoding or "utf-8"
+    print(text.encode(encoding, "replace").decode(encoding))
+
+
+def score(options: Namespace) -> None:
+    record = read_file(options.file)
+    sheet = fold.score(record)
+    say(json.dumps(sheet.to_json(), indent=2) if options.json else as_text(Pad(record, sheet)))
+
+
+def tables(options: Namespace) -> None:
+    found = Store.existing(options.data).all()
+    home = f"http://127.0.0.1:{options.port}"
+    for table in found:
+        changed = datetime.fromtimestamp(table.log[-1].at).strftime("%Y-%m-%d %H:%M")
+        state = "finished" if table.sheet.over else "in play"
+        say(f"{changed}  {table.record.kind.title}: {listed(table.record.players)} ({state})")
+        say(f"  keep score  {home}/t/{table.key}\n  watch       {home}/t/{table.watch}")
+    if not found:
+        say("There are no tables yet.")
+    elif addresses := lan_addresses():
+        say(f"\nOn a phone, with the app started with --lan, put {addresses[0]} in place of 127.0.0.1.")
+
+
+def backup(options: Namespace) -> None:
+    Store.existing(options.data).file.back_up(options.file)
+    say(f"Backed up to {options.file}")

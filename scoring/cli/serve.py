@@ -1,0 +1,71 @@
+"""Serving the app on waitress, and telling players how to reach it."""
+
+import errno
+import io
+import logging
+import sys
+from argparse import Namespace
+from contextlib import suppress
+from ipaddress import ip_address
+from typing import Any
+
+import ifaddr
+import segno
+from waitress.server import create_server
+
+from scoring.engine.errors import Refusal
+from scoring.web import create_app
+
+THREADS = 12  # more than the print queue can hold, so that printing never keeps a score waiting
+# Up to this size the app refuses a request in its own words; past it, waitress does not wait for the rest.
+LARGEST_BODY = 64 * 1024 * 1024
+
+
+def lan_addresses() -> list[str]:
+    """This computer's addresses on other networks, the likeliest home network first."""
+    found = {ip_address(ip.ip) for adapter in ifaddr.get_adapters() for ip in adapter.ips if isinstance(ip.ip, str)}
+    usable = [str(ip) for ip in found if not ip.is_loopback and not ip.is_link_local]
+    return sorted(usable, key=lambda ip: (not ip.startswith("192.168."), not ip.startswith("10."), ip))
+
+
+def serve(options: Namespace) -> None:
+    app = create_app(options.data)
+    proxy: dict[str, Any] = {}
+    if options.behind_proxy:
+        app.config["SESSION_COOKIE_SECURE"] = True
+        headers = {"x-forwarded-for", "x-forwarded-host", "x-forwarded-proto"}
+        proxy = {"trusted_proxy": "127.0.0.1", "trusted_proxy_headers": headers}
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+    try:
+        server: Any = create_server(
+            app,
+            host="0.0.0.0" if options.lan else "127.0.0.1",
+            port=options.port,
+            threads=THREADS,
+            connection_limit=500,
+            asyncore_use_poll=True,
+            max_request_body_size=LARGEST_BODY,
+            ident="",
+            **proxy,
+        )
+    except OSError as problem:
+        reason = "is already in use" if problem.errno == errno.EADDRINUSE else f"cannot be used ({problem.strerror})"
+        raise Refusal("", f"Port {options.port} {reason}. Choose another with --port.") from None
+    port = server.effective_port
+    phones = [f"http://{address}:{port}" for address in lan_addresses()] if options.lan else []
+    app.config["LAN_URL"] = phones[0] if phones else None
+    print(f"Tableside is running at http://127.0.0.1:{port}\nTables are kept in {options.data}")
+    print(directions(phones, lan=options.lan), "Press Ctrl+C to stop.", sep="\n", flush=True)
+    with suppress(KeyboardInterrupt):
+        server.run()
+
+
+def directions(phones: list[str], *, lan: bool) -> str:
+    if not lan:
+        return "Only this computer can reach it. For phones on your Wi-Fi, add --lan: make run ARGS=--lan"
+    if not phones:
+        return "This computer is on no network, so no phone can reach it. Join the Wi-Fi and start again."
+    code = io.StringIO()
+    if "utf" in (sys.stdout.encoding or "").lower():
+        segno.make(phones[0]).terminal(code, compact=True)
+    return f"On a phone on the same Wi-Fi, open {' or '.join(phones)}\n{code.getvalue()}"

@@ -1,0 +1,87 @@
+"""Fields that take input as people really give it."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from wtforms import Field, StringField
+
+from scoring.engine.model import MAX_NUMBER
+from scoring.engine.words import figure, quoted
+
+_NUMBER = re.compile(r"([-+]?) ?([0-9]{1,3}(?:[,.' ][0-9]{3})+|[0-9]+)")
+_DASHES = str.maketrans(dict.fromkeys("−–—‐‑", "-") | {"’": "'", "\ufeff": "", "\u200b": ""})
+_LONGEST = 400
+
+
+def whole_number(text: str) -> int | None:
+    """Read 1,250 or −20 or the sum 50+10+5. None if blank."""
+    tidy = unicodedata.normalize("NFKC", text[:_LONGEST]).translate(_DASHES).strip()
+    if not tidy:
+        return None
+    total = 0
+    for term in tidy.removeprefix("+").split("+"):
+        match = _NUMBER.fullmatch(term.strip())
+        if not match or len(text) > _LONGEST:
+            raise ValueError(f"{quoted(text.strip())} is not a whole number.")
+        total += int(match[1] + re.sub(r"\D", "", match[2]))
+    if abs(total) > MAX_NUMBER:
+        raise ValueError(f"A number can be at most {figure(MAX_NUMBER)}.")
+    return total
+
+
+class Number(StringField):
+    """A whole number, typed. What was typed is shown again even if it could not be read."""
+
+    data: Any
+
+    def process_formdata(self, valuelist: list[str]) -> None:
+        self.data = None
+        if valuelist:
+            self.data = whole_number(valuelist[0])
+
+    def _value(self) -> str:
+        if self.raw_data:
+            return str(self.raw_data[0])
+        return "" if self.data is None else str(self.data)
+
+
+class Pick(Field):
+    """One of a few options, tapped. Whether the pick is legal is for the game to say.
+
+    An edit that does not tap the field leaves its value as it was.
+    """
+
+    def __init__(
+        self,
+        label: str = "",
+        coerce: Callable[[str], Any] = whole_number,
+        options: Iterable[tuple[Any, object]] = (),
+        **kwargs: Any,
+    ) -> None:
+        super().__init__(label, **kwargs)
+        self.coerce = coerce
+        self.offer(options)
+
+    def offer(self, options: Iterable[tuple[Any, object]]) -> None:
+        self.options = [(value, str(label)) for value, label in options]
+
+    def offer_numbers(self, numbers: Iterable[int]) -> None:
+        self.offer((number, number) for number in sorted({*numbers, self.data} - {None}))
+
+    @property
+    def tapped(self) -> bool:
+        return bool(self.raw_data)
+
+    def process_formdata(self, valuelist: list[str]) -> None:
+        if valuelist:
+            self.data = self.coerce(valuelist[-1]) if valuelist[-1] else None
+
+
+def resize(fields: Any, count: int) -> None:
+    """Make a list of fields as long as the table needs, whatever was sent."""
+    while len(fields) < count:
+        fields.append_entry()
+    while len(fields) > count:
+        fields.pop_entry()

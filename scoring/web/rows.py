@@ -1,0 +1,110 @@
+"""The sheet's figures: why each is what it is, and changing the entries behind them."""
+
+from flask import Blueprint, abort, redirect, render_template, request
+from flask.typing import ResponseReturnValue
+
+from scoring import rulebook
+from scoring.engine.errors import Refusal
+from scoring.engine.sheet import Line
+from scoring.engine.words import counted
+from scoring.store import Change, Slot
+from scoring.web import entering
+from scoring.web.forms import hand_form
+from scoring.web.forms.entry import Ask, EntryForm
+from scoring.web.forms.other import AdjustmentForm, RulingForm
+from scoring.web.places import Visit, scoring, watching
+
+blueprint = Blueprint("rows", __name__, url_prefix="/t/<key>")
+
+
+def slot_of(visit: Visit, slot_id: int) -> Slot:
+    return visit.table.slot(slot_id) or abort(404, "That entry is no longer on the sheet.")
+
+
+@blueprint.get("/rows/<int:slot_id>")
+def explain(key: str, slot_id: int) -> str:
+    visit = watching(key)
+    slot, row = slot_of(visit, slot_id), visit.table.rows.get(slot_id)
+    return render_template("rows/explain.html", visit=visit, slot=slot, row=visit.pad.row(slot_id), scored=row)
+
+
+@blueprint.get("/totals/<int:game>")
+def totals(key: str, game: int) -> str:
+    """A game's totals, with their lines gathered by rule."""
+    visit = watching(key)
+    if game >= len(visit.table.sheet.games):
+        abort(404)
+    by_rule: dict[tuple[int, str], list[int]] = {}
+    for row in visit.pad.rows:
+        for line in (line for cell in row.cells if cell.game == game for line in cell.lines if line.points):
+            by_rule.setdefault((line.side, line.rule), []).append(line.points)
+    lines = [
+        Line(game, side, sum(points), rule, _gathered(rulebook.page(rule, visit.game).title, len(points)))
+        for (side, rule), points in by_rule.items()
+    ]
+    first = request.args.get("side", type=int)
+    sides = sorted(range(visit.game.side_count), key=lambda side: side != first)
+    return render_template("rows/totals.html", visit=visit, game=game, sides=sides, lines=lines)
+
+
+def _gathered(title: str, times: int) -> str:
+    return title if times == 1 else f"{title} ({counted(times, 'line')})"
+
+
+@blueprint.route("/rows/<int:slot_id>/edit", methods=["GET", "POST"])
+def edit(key: str, slot_id: int) -> ResponseReturnValue:
+    visit = scoring(key)
+    entry = slot_of(visit, slot_id).entry
+    other = {"adjustment": AdjustmentForm, "ruling": RulingForm}.get(entry["type"])
+    form = other(visit.game, {}, entry) if other else hand_form(visit.table, slot_id, entry)
+    return _enter(visit, form, "Edit", amending=slot_id)
+
+
+@blueprint.route("/rows/<int:slot_id>/insert", methods=["GET", "POST"])
+def insert(key: str, slot_id: int) -> ResponseReturnValue:
+    visit = scoring(key)
+    form = hand_form(visit.table, slot_of(visit, slot_id).id)
+    return _enter(visit, form, "Add a missed hand", before=slot_id)
+
+
+@blueprint.route("/adjust", methods=["GET", "POST"])
+def adjust(key: str) -> ResponseReturnValue:
+    """Once the game is over, only an adjustment before its last deal can count."""
+    visit = scoring(key)
+    before = request.args.get("before", visit.table.last_deal if visit.table.sheet.over else None, type=int)
+    return _enter(visit, AdjustmentForm(visit.game, {}), "Adjust the score", before=before)
+
+
+def _enter(
+    visit: Visit, form: EntryForm, title: str, before: int | None = None, amending: int | None = None
+) -> ResponseReturnValue:
+    status, preview = 200, None
+    if request.form.get("action") == "preview":
+        preview = entering.preview(visit.table.record_before(before or amending), form)
+    elif request.method == "POST":
+        try:
+            if entering.submit(visit, form, before=before, amending=amending):
+                return redirect(visit.link, 303)
+        except Ask as ask:
+            return render_template("question.html", place=visit, ask=ask), 409
+        status = 422
+    row = visit.pad.row(before or amending) if before or amending else None
+    context = {
+        "visit": visit,
+        "form": form,
+        "title": title,
+        "row": row,
+        "editing": amending,
+        "preview": preview,
+    }
+    return render_template("rows/form.html", **context), status
+
+
+@blueprint.post("/rows/<int:slot_id>/<any(strike, restore):kind>")
+def strike_or_restore(key: str, slot_id: int, kind: str) -> ResponseReturnValue:
+    visit = scoring(key)
+    try:
+        entering.change(visit, lambda table: Change("strike" if kind == "strike" else "restore", slot_id))
+    except Refusal as refusal:
+        abort(422, f"That cannot be done under this table's rules as they now stand. {refusal.message}")
+    return redirect(visit.link, 303)

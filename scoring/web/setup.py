@@ -1,0 +1,78 @@
+"""Setting up a new table, and changing its players or rules in mid-game."""
+
+import re
+from dataclasses import replace
+from datetime import date
+
+from flask import Blueprint, abort, redirect, render_template, request
+from flask.typing import ResponseReturnValue
+
+from scoring import games
+from scoring.engine.errors import Refusal
+from scoring.engine.record import Record
+from scoring.store import Change, Table
+from scoring.web import entering, history, visitor
+from scoring.web.forms.setup import SetupForm, reshaped, seated, setup_form
+from scoring.web.limits import NEW_TABLES
+from scoring.web.places import pad_of, scoring, store
+
+blueprint = Blueprint("setup", __name__)
+
+
+@blueprint.route("/new/<game>", methods=["GET", "POST"])
+def new(game: str) -> ResponseReturnValue:
+    if game not in games.GAMES:
+        abort(404, "There is no such game.")
+    if request.method == "GET":
+        return render_template("setup/new.html", form=setup_form(_as_last_time(game)))
+    form = setup_form(seated(game, request.form.get("seating", "")), request.form)
+    if redrawn := reshaped(form, request.form):
+        return render_template("setup/new.html", form=redrawn)
+    if record := form.read():
+        NEW_TABLES.spend()
+        table = store().create(replace(record, date=date.today().isoformat()))
+        return redirect(f"/t/{table.key}", 303)
+    return render_template("setup/new.html", form=form), 422
+
+
+def _as_last_time(game: str) -> Record:
+    """This browser's last players and rules for the game, or failing that its last players of any game."""
+    records = [visit.record for visit in visitor.recent()]
+    if same := next((record for record in records if record.kind.id == game), None):
+        return games.read({"game": game, "players": list(same.players), "rules": same.rules.model_dump()})
+    counts = games.GAMES[game].player_counts
+    names = list(records[0].players) if records else []
+    count = len(names) if len(names) in counts else counts[0]
+    return games.read({"game": game, "players": [*names, *map(games.stand_in, range(len(names), count))][:count]})
+
+
+@blueprint.route("/t/<key>/settings", methods=["GET", "POST"])
+def settings(key: str) -> ResponseReturnValue:
+    visit = scoring(key)
+    if request.method == "GET":
+        return render_template("setup/settings.html", visit=visit, form=setup_form(visit.record))
+    form = setup_form(visit.record, request.form)
+    if redrawn := reshaped(form, request.form):
+        return render_template("setup/settings.html", visit=visit, form=redrawn)
+    record = None if request.form.get("action") == "revise" else form.read()
+    if not record or not (after := _rescored(visit.table, record, form)):
+        return render_template("setup/settings.html", visit=visit, form=form), 422
+    changes = history.differences(visit.record, record)
+    if record.rules != visit.record.rules and visit.record.entries and "sure" not in request.form:
+        return render_template("setup/confirm.html", visit=visit, after=pad_of(after), changes=changes)
+    if changes:
+        setup = record.setup_json()
+        entering.change(visit, lambda table: Change("setup", body=setup), setup)
+    return redirect(visit.link, 303)
+
+
+def _rescored(table: Table, record: Record, form: SetupForm) -> Table | None:
+    """The table under the new set-up, unless that would make one of its entries invalid."""
+    try:
+        return table.after(Change("setup", body=record.setup_json()))
+    except Refusal as refusal:
+        at_fault = re.match(r"entries\[(\d+)\]", refusal.where)
+        row = pad_of(table).row(table.live[int(at_fault[1])].id) if at_fault else None
+        culprit = f"{f'Deal {row.number}' if row.number else 'An entry'} (“{row.text}”)" if row else "The table"
+        form.form_errors.append(f"{culprit} would break the new rules. {refusal.message} Nothing was changed.")
+        return None

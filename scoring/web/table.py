@@ -1,0 +1,112 @@
+"""The table's page, which is the whole game: totals, the next hand and the sheet."""
+
+from functools import lru_cache
+
+from flask import (
+    Blueprint,
+    Response,
+    get_template_attribute,
+    make_response,
+    redirect,
+    render_template,
+    request,
+)
+from markupsafe import Markup
+from werkzeug import Response as AnyResponse
+
+from scoring.engine.errors import Refusal
+from scoring.paper.chart import chart
+from scoring.paper.layout import Pad
+from scoring.store import Change, Table
+from scoring.web import entering, history, visitor
+from scoring.web.delivery import unchanged
+from scoring.web.forms import hand_form
+from scoring.web.forms.entry import Ask, EntryForm
+from scoring.web.limits import NEW_TABLES
+from scoring.web.places import Visit, scoring, store, watching
+
+blueprint = Blueprint("table", __name__, url_prefix="/t/<key>")
+
+
+@blueprint.get("")
+def show(key: str) -> Response:
+    visit = watching(key)
+    visitor.remember(key)
+    return page(visit)
+
+
+@blueprint.get("/poll")
+def poll(key: str) -> Response:
+    return unchanged(store().revision(key)) or page(watching(key))
+
+
+@blueprint.post("/hands")
+def enter(key: str) -> AnyResponse:
+    visit = scoring(key)
+    form = hand_form(visit.table)
+    if request.form.get("action") == "preview":
+        return page(visit, form=form, preview=entering.preview(visit.record, form))
+    try:
+        table = entering.submit(visit, form)
+    except Ask as ask:
+        return page(watching(key), 409, ask=ask)
+    return done(visit.to(table)) if table else page(visit, 422, form=form)
+
+
+@blueprint.post("/undo/<int:revision>")
+def undo(key: str, revision: int) -> AnyResponse:
+    """Take back the change that the button named, or with Redo the undo; never one made since."""
+
+    def decide(table: Table) -> Change:
+        if revision not in [change.revision for change in (table.undoable, table.redoable) if change]:
+            raise Refusal("", "The table had changed, so nothing was undone. Look again first.")
+        return Change("undo", revision)
+
+    visit = scoring(key)
+    return done(visit.to(entering.change(visit, decide)))
+
+
+@blueprint.post("/rematch")
+def rematch(key: str) -> AnyResponse:
+    visit = scoring(key)
+    NEW_TABLES.spend()
+    return redirect(visit.to(store().rematch(key)).link, 303)
+
+
+def done(visit: Visit) -> AnyResponse:
+    """The page's script takes the new page as the answer, which saves it a round trip."""
+    return page(visit) if "X-Live" in request.headers else redirect(visit.link, 303)
+
+
+def page(visit: Visit, status: int = 200, *, form: EntryForm | None = None, **more: object) -> Response:
+    table = visit.table
+    if form is None and visit.scoring and not table.sheet.over:
+        form = hand_form(table, formdata=None)
+    series = store().series(table)
+    place = [other.key for other in series].index(table.key)
+    latest = table.log[-1] if table.log[-1].kind == "undo" else table.undoable
+    html = render_template(
+        "table/page.html",
+        visit=visit,
+        pad=visit.pad,
+        form=form,
+        sheet=_sheet(visit.pad, visit.link),
+        chart=chart(visit.pad) if table.sheet.over else None,
+        latest=history.tell(table, latest) if latest else "",
+        latest_row=visit.pad.row(latest.revision) if latest else None,
+        games_won=[sum(won) for won in zip(*(other.sheet.games_won for other in series), strict=True)],
+        in_series=len(series) > 1 or len(visit.pad.blocks) > 1,
+        rematch=visit.to(series[place + 1]).link if series[place + 1 :] else None,
+        **more,
+    )
+    response = make_response(html, status)
+    if request.method != "GET" or request.endpoint == "table.poll":
+        response.set_etag(str(table.revision))
+        response.cache_control.no_store = True
+    return response
+
+
+@lru_cache(64)
+def _sheet(pad: Pad, link: str) -> Markup:
+    """A pad belongs to one revision, so its sheet is drawn once however many phones are looking."""
+    return Markup(get_template_attribute(f"sheets/{pad.game.family.id}.html", "sheet")(pad, link))

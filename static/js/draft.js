@@ -1,0 +1,26 @@
+// A half-entered hand, kept on the phone with the revision at which it was begun.
+import { all, byId, kept } from "./kit.js";
+import { entryForm } from "./form.js";
+
+const draft = kept(`draft ${byId("score").dataset.link}`);
+
+export const drafting = () => !!draft.get();
+export const dropDraft = () => draft.set(null);
+
+export function keepDraft() {
+  if (entryForm()) draft.set([...new FormData(entryForm())].filter(([name]) => name !== "csrf_token"));
+}
+
+export function fill(fields) {
+  const data = new URLSearchParams(fields);
+  const inputs = entryForm() ? all("input:not([name=csrf_token])", entryForm()) : [];
+  for (const input of inputs) {
+    if (/radio|checkbox/.test(input.type)) input.checked = data.getAll(input.name).includes(input.value);
+    else input.value = data.get(input.name) ?? "";
+  }
+  inputs[0]?.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+export const restoreDraft = () => drafting() && fill(draft.get());
+
+addEventListener("input", ({ target }) => target.form === entryForm() && keepDraft());

@@ -1,0 +1,60 @@
+// An entry form's manners. It shows only what applies, and knows no rules: the server writes the conditions.
+import { all, make, parse } from "./kit.js";
+import { setKeypad } from "./keypad.js";
+
+export const entryForm = () => document.querySelector("form.entry");
+
+// "bid=7H,8H" holds if the field has one of those values, "bid!=7H" if it has none, and "a=1|b=2" if either does.
+function holds(when, data) {
+  return when.split("|").some((condition) => {
+    const [, name, not, values] = condition.match(/(.*?)(!?)=(.*)/);
+    return values.split(",").includes(data.get(name) ?? "") !== !!not;
+  });
+}
+
+export function arrange(form = entryForm()) {
+  if (!form) return;
+  form.classList.add("scripted");
+  const data = new FormData(form);
+  for (const part of all("[data-when]", form)) part.hidden = !holds(part.dataset.when, data);
+  for (const input of all("[data-when] input", form)) input.disabled = !!input.closest("[hidden]");
+  for (const echo of all("[data-echo]", form)) {
+    const label = form.querySelector(`[name=${echo.dataset.echo}]:checked + span`)?.cloneNode(true);
+    label?.querySelector("small")?.remove();
+    echo.replaceChildren(...(label?.childNodes ?? []));
+  }
+  setKeypad(form);
+}
+
+// Says what is missing beside the first question still unanswered, if there is one.
+function complete(form) {
+  all(".error", form).forEach((error) => error.remove());
+  const answered = (input) => !input.disabled && (input.type === "radio" ? input.checked : input.value.trim());
+  const open = all("[data-needs]:has(input)", form).find((part) => !part.closest("[hidden]") && !all("input", part).some(answered));
+  open?.append(make("p", { className: "error", role: "alert" }, open.dataset.needs));
+  open?.scrollIntoView({ block: "nearest" });
+  return !open;
+}
+
+let previews = 0;
+async function preview(form) {
+  const turn = ++previews;
+  await new Promise((resolve) => setTimeout(resolve, 200));
+  if (turn !== previews || !form.isConnected) return;
+  const body = new URLSearchParams([...new FormData(form), ["action", "preview"]]);
+  const html = await fetch(form.getAttribute("action"), { method: "POST", body }).then((r) => r.text(), () => "");
+  if (turn === previews) form.querySelector("#preview").replaceChildren(...(parse(html).querySelector("#preview")?.childNodes ?? []));
+}
+
+addEventListener("input", ({ target: { form } }) => {
+  if (form !== entryForm()) return;
+  all(".error", form).forEach((error) => error.remove());
+  arrange(form);
+  if (form.querySelector("#preview")) preview(form);
+});
+
+addEventListener("submit", (event) => {
+  if (event.target === entryForm() && !event.submitter?.formNoValidate && !complete(event.target)) event.preventDefault();
+}, true);
+
+arrange();

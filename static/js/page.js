@@ -1,0 +1,36 @@
+// What every page does: links marked data-dialog open over the page, and the app is kept for offline use.
+import { make, parse } from "./kit.js";
+
+async function openOver(link) {
+  let title = "No connection";
+  let content = ["This needs the server, which is out of reach just now."];
+  link.ariaBusy = true;
+  try {
+    const response = await fetch(link.href, { signal: AbortSignal.timeout(6000) });
+    const page = parse(await response.text());
+    const rule = response.redirected && page.getElementById(link.pathname.split("/").pop());
+    title = (rule ? rule.firstElementChild : page.querySelector("h1")).textContent;
+    content = rule ? [rule.lastElementChild] : page.querySelector("main").childNodes;
+  } catch {}
+  link.ariaBusy = null;
+  document.querySelector("dialog")?.remove();
+  const close = make("button", { className: "plain", onclick: () => dialog.close() }, "Close");
+  const bar = make("div", { className: "bar" }, make("h2", {}, title), close);
+  const dialog = make("dialog", { ariaLabel: title, onclose: () => dialog.remove() }, bar, ...content);
+  dialog.onclick = (event) => event.detail && event.clientY < dialog.getBoundingClientRect().top && dialog.close();
+  document.body.append(dialog);
+  dialog.showModal();
+}
+
+addEventListener("click", (event) => {
+  const link = event.target.closest("a[data-dialog], dialog a[href*='/rules/']");
+  if (link && !event.ctrlKey && !event.metaKey) {
+    event.preventDefault();
+    openOver(link);
+  }
+  if (!event.target.closest(".menu")) document.querySelector(".menu")?.removeAttribute("open");
+});
+
+document.querySelector("details:target")?.setAttribute("open", "");
+
+if (isSecureContext) import("./installed.js");

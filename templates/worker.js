@@ -1,0 +1,44 @@
+// Keeps the app's files, its rulebook and the pages a player has opened, for when there is no connection.
+const FILES = "files-{{ version }}";
+const PAGES = "pages";
+const PATIENCE = 4000;
+
+addEventListener("install", (event) => {
+  event.waitUntil(caches.open(FILES).then((cache) => cache.addAll({{ kept|tojson }})).then(skipWaiting));
+});
+
+addEventListener("activate", (event) => {
+  const outdated = (names) => names.filter((name) => name !== FILES && name !== PAGES);
+  event.waitUntil(caches.keys().then((names) => Promise.all(outdated(names).map((name) => caches.delete(name)))));
+  event.waitUntil(clients.claim());
+});
+
+addEventListener("fetch", (event) => {
+  const { request } = event;
+  const { pathname } = new URL(request.url);
+  if (request.method !== "GET" || /\.(pdf|csv|json)$|\/poll$|^\/api\//.test(pathname)) return;
+  const isFile = pathname.startsWith("/static/");
+  event.respondWith(isFile ? caches.match(request, { ignoreVary: true }).then((kept) => kept ?? fetch(request)) : page(request));
+});
+
+async function page(request) {
+  const pages = await caches.open(PAGES);
+  const kept = () => pages.match(request, { ignoreVary: true }).then((one) => one ?? caches.match(request, { ignoreVary: true }));
+  const fresh = fetch(request).then((response) => {
+    if (response.status === 404) pages.delete(request, { ignoreVary: true });
+    if (response.ok && !new URL(request.url).search) pages.put(request, response.clone());
+    return response;
+  });
+  const slow = new Promise((resolve) => setTimeout(resolve, PATIENCE)).then(kept).then((one) => one ?? fresh);
+  return Promise.race([fresh, slow]).catch(async () => (await kept()) ?? nearest(request, pages));
+}
+
+// A rule that was never opened is still in its game's chapter.
+async function nearest(request, pages) {
+  const [, place, rule] = new URL(request.url).pathname.match(/^(.*)\/rules\/?(.*)$/) ?? [];
+  const table = place && (await pages.match(place, { ignoreVary: true }));
+  const game = table ? (await table.text()).match(/data-game="(.+?)"/)[1] : place?.match(/^\/g\/([^.]+)/)?.[1];
+  if (game) return Response.redirect(`/g/${game}/rules#${rule}`);
+  if (request.mode === "navigate") return Response.redirect(place === undefined ? "/" : "/rules");
+  return Response.error();
+}

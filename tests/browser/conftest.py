@@ -1,0 +1,43 @@
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.phone import Phone
+from tests.harness import PHONE, Server, launch_chromium
+
+expect.set_options(timeout=15_000)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with sync_playwright() as playwright:
+        yield launch_chromium(playwright)
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("data")) as running:
+        yield running
+
+
+@pytest.fixture
+def new_phone(browser, server):
+    """Makes phones on plain http. A script error or a breach of the security policy fails the test."""
+    contexts, faults = [], []
+
+    def make(origin=server.insecure_url, **options):
+        contexts.append(browser.new_context(**PHONE | options))
+        contexts[-1].set_default_timeout(15_000)
+        page = contexts[-1].new_page()
+        page.on("pageerror", lambda error: faults.append(error.stack))
+        page.on("console", lambda said: "Security Policy" in said.text and faults.append(said.text))
+        return Phone(page, origin)
+
+    yield make
+    for context in contexts:
+        context.close()
+    assert faults == []
+
+
+@pytest.fixture
+def phone(new_phone):
+    return new_phone()

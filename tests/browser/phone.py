@@ -1,0 +1,74 @@
+"""A phone, driven as a player would drive it, counting every tap."""
+
+import re
+
+from playwright.sync_api import expect
+
+FOUR = ["Ann", "Bo", "Cy", "Di"]
+
+
+class Phone:
+    def __init__(self, page, origin):
+        self.page = page
+        self.origin = origin
+        self.taps = 0
+
+    def open(self, path):
+        self.page.goto(self.origin + path)
+        return self
+
+    @property
+    def key(self):
+        return re.search(r"/t/([\w-]+)", self.page.url)[1]
+
+    def find(self, name, within=None):
+        """The control whose label is `name`, or begins with it and then a space."""
+        scope = within or (self.page.locator("dialog") if self.page.locator("dialog").count() else self.page)
+        label = re.compile(rf"^\s*{re.escape(name)}(\s|$)")
+        controls = scope.locator("button:visible, a:visible, summary:visible, label.choice:visible")
+        return controls.filter(has_text=label).first
+
+    def tap(self, *names, within=None):
+        for name in names:
+            self.touch(self.find(name, within))
+
+    def touch(self, control):
+        self.taps += 1
+        control.tap()
+
+    def group(self, legend, within=None):
+        """The innermost group of controls under this heading."""
+        heading = self.page.locator("> legend", has_text=legend)
+        return (within or self.page).locator("fieldset").filter(has=heading).last
+
+    def answer(self, legend, name, within=None):
+        self.tap(name, within=self.group(legend, within))
+
+    def key_in(self, number):
+        self.tap(*str(number), within=self.page.locator(".keypad"))
+
+    def start(self, game, names=FOUR, *taps):
+        """From the home page to a new table."""
+        self.open("/").page.get_by_role("link", name=re.compile(f"^{game} ")).first.tap()
+        self.tap(*taps)
+        for seat, name in enumerate(names):
+            self.page.get_by_label(f"Player {seat + 1}", exact=True).fill(name)
+        self.tap("Start the game")
+        self.page.wait_for_url("**/t/*")
+        self.taps = 0
+
+    def saved(self, revision):
+        """Waits for the table to reach this revision, and gives the taps since last asked."""
+        expect(self.page.locator("#score")).to_have_attribute("data-revision", str(revision))
+        taps, self.taps = self.taps, 0
+        return taps
+
+    def shows_totals(self, *totals):
+        figures = [f"{total:,}".replace("-", "−") for total in totals]
+        expect(self.page.locator("#score :is(.totals, .abreast) b")).to_have_text(figures)
+
+    def sees(self, text):
+        expect(self.page.get_by_text(text).locator("visible=true").first).to_be_visible()
+
+    def scrolls_sideways(self):
+        return self.page.evaluate("document.documentElement.scrollWidth") > self.page.viewport_size["width"]

@@ -1,0 +1,66 @@
+"""A real server and a real browser, both kept to loopback. Shared by the tests, the benchmark and the screenshots."""
+
+import json
+import re
+import shutil
+import subprocess
+import sys
+import urllib.request
+from pathlib import Path
+
+ROOT = Path(__file__).parent.parent
+PHONE = {"viewport": {"width": 390, "height": 664}, "has_touch": True, "is_mobile": True}
+# Served by this name, the app is on plain http and not a secure context, as on a home network.
+INSECURE_HOST = "table.test"
+
+
+class Server:
+    """`python app.py serve` in a process of its own. Started again, it has the same port and data."""
+
+    def __init__(self, data, *options, program=(sys.executable, str(ROOT / "app.py"))):
+        self.command = [*program, "serve", "--data", str(data), *options]
+        self.port = 0
+        self.process = None
+
+    def start(self):
+        self.process = subprocess.Popen([*self.command, "--port", str(self.port)], stdout=subprocess.PIPE, text=True)
+        self.port = int(re.search(r"127\.0\.0\.1:(\d+)", self.process.stdout.readline())[1])
+        return self
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+        self.process.stdout.close()
+
+    __enter__ = start
+
+    def __exit__(self, *_):
+        self.kill()
+
+    @property
+    def url(self):
+        return f"http://127.0.0.1:{self.port}"
+
+    @property
+    def insecure_url(self):
+        return f"http://{INSECURE_HOST}:{self.port}"
+
+    def api(self, path, body=None):
+        data = None if body is None else json.dumps(body).encode()
+        direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+        with direct.open(urllib.request.Request(f"{self.url}/api{path}", data), timeout=30) as reply:
+            return json.load(reply)
+
+    def table(self, record):
+        """The key of a new table."""
+        return self.api("/tables", record)["key"]
+
+    def entries(self, key):
+        return self.api(f"/tables/{key}")["record"]["entries"]
+
+
+def launch_chromium(playwright):
+    on_path = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
+    quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+    hosts = f"--host-resolver-rules=MAP {INSECURE_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+    return playwright.chromium.launch(executable_path=on_path, args=[*quiet, hosts, "--no-proxy-server"])
