@@ -6,7 +6,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from scoring.cli import commands, serve
+from scoring.cli import commands, printing, serve
 from scoring.engine.errors import Refusal
 from scoring.store import StorageError, default_folder
 
@@ -48,6 +48,10 @@ def parser() -> argparse.ArgumentParser:
     command.add_argument("file", metavar="FILE", help="a record, or - for standard input")
     command.add_argument("--json", action="store_true", help="print the sheet as JSON")
     command.set_defaults(run=commands.score)
+
+    command = choices.add_parser("print", help="write a blank sheet, a filled sheet or a table card as a PDF")
+    printing.add_options(command)
+    command.set_defaults(run=printing.write_pdf)
 
     command = choices.add_parser("tables", parents=[port, data], help="list every table, with its links")
     command.set_defaults(run=commands.tables)

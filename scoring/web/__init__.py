@@ -11,10 +11,10 @@ from scoring import assets
 from scoring.engine.model import MAX_BYTES
 from scoring.paper.filters import FILTERS
 from scoring.store import Store, default_folder
-from scoring.web import api, delivery, disputes, errors, home, keeping, referees, rows, rules, setup, table
+from scoring.web import api, delivery, disputes, errors, home, keeping, printing, referees, rows, rules, setup, table
 from scoring.web.entering import new_token
 
-BLUEPRINTS = [api, delivery, disputes, errors, home, keeping, referees, rows, rules, setup, table]
+BLUEPRINTS = [api, delivery, disputes, errors, home, keeping, printing, referees, rows, rules, setup, table]
 
 
 def create_app(data: Path | str | None = None) -> Flask:

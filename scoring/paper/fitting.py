@@ -1,0 +1,85 @@
+"""What fits on a page, reckoned before it is laid out so that it is laid out only once.
+
+Lengths are in millimetres and type sizes in points. Widths err on the roomy side.
+"""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from math import ceil
+
+POINT = 25.4 / 72
+PIXEL = 25.4 / 96
+LEADING = 1.25
+_BOLDNESS = 1.12
+
+
+def _ems(char: str) -> float:
+    if char in "MWmw@%&—ЖМФШЩЫЮжмфшщыю" or char > "\u2fff":
+        return 1
+    return 0.33 if char in " \xa0,.:;'()fijltI" else 0.72 if char.isupper() else 0.57
+
+
+def width(text: str, size: float, bold: bool = False) -> float:
+    return sum(map(_ems, text)) * size * POINT * (_BOLDNESS if bold else 1)
+
+
+def lines(text: str, size: float, measure: float, bold: bool = False) -> int:
+    """How many lines the text takes. A word too long for a line is broken."""
+    count, left = 1, measure
+    for word in text.split(" "):
+        needed = width(word, size, bold)
+        if needed > left:
+            count += ceil(needed / measure) - (left == measure)
+            left, needed = measure, needed % measure
+        left -= needed + width(" ", size, bold)
+    return count
+
+
+def depth(text: str, size: float, measure: float, bold: bool = False) -> float:
+    return lines(text, size, measure, bold) * size * LEADING * POINT
+
+
+def list_depth(items: Iterable[tuple[str, str]], size: float, label: float, measure: float, gap: float) -> float:
+    """The depth of a list with bold labels, `label` wide, down its left side."""
+    return sum(max(depth(name, size, label, True), depth(text, size, measure - label)) + gap for name, text in items)
+
+
+def abridged(text: str, size: float, measure: float) -> str:
+    """As much of a bold heading as fits on one line."""
+    shown = text
+    while text and width(shown, size, bold=True) > measure:
+        text = text[:-1].rstrip(" ,&")
+        shown = f"{text}…"
+    return shown
+
+
+def headings(names: Sequence[str], size: float, measure: float) -> list[str]:
+    """Names over their columns, in two lines. If any is too long they are lettered, and cut short."""
+    if all(lines(name, size, measure, bold=True) <= 2 and _whole_words(name, size, measure) for name in names):
+        return list(names)
+    return [abridged(f"{letter(side)}{name}", size, measure) for side, name in enumerate(names)]
+
+
+def _whole_words(name: str, size: float, measure: float) -> bool:
+    return all(width(word, size, bold=True) <= measure for word in name.split())
+
+
+def letter(side: int) -> str:
+    return f"{'ABCDEF'[side]}:\N{NO-BREAK SPACE}"
+
+
+@dataclass(frozen=True)
+class Ruling:
+    """Rows to write in. `pitch` is in pixels, for the `height` attribute: a strict policy forbids inline styles."""
+
+    rows: int
+    pitch: float
+
+
+def ruled(room: float, least: float) -> Ruling:
+    """As many rows at least this tall as there is room for, stretched to fill it."""
+    return stretched(room, max(1, int(room // least)))
+
+
+def stretched(room: float, rows: int) -> Ruling:
+    return Ruling(rows, round(room / rows / PIXEL - 0.005, 2))

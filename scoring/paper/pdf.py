@@ -1,0 +1,95 @@
+"""HTML into PDF, through WeasyPrint, in this process. WeasyPrint is slow to import, so that waits for first use."""
+
+import gc
+import io
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from html import escape
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from scoring.paper.typesetter import Typesetter
+
+# WeasyPrint keeps every page in memory until it has laid out the last, so a long document is set in parts.
+# A part is about 30 MB of layout. A tag costs as much as 40 characters of text.
+PART_WEIGHT, TAG_WEIGHT = 110_000, 40
+
+NEEDS_PANGO = (
+    "PDFs need the Pango library on the computer that runs Tableside. "
+    "On Debian or Ubuntu: sudo apt install libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0. "
+    "On Fedora: sudo dnf install pango. On a Mac: brew install pango. "
+    "On Windows, in MSYS2: pacman -S mingw-w64-x86_64-pango."
+)
+
+
+@dataclass(frozen=True)
+class Document:
+    """`style` names its stylesheet in static/print, and `body` is HTML."""
+
+    style: str
+    title: str
+    paper: str
+    body: str
+
+
+class NoPdf(Exception):
+    """The PDF could not be made, for a reason put in a player's words. A browser can still print the `document`."""
+
+    def __init__(self, reason: str, document: Document) -> None:
+        super().__init__(reason, document)
+        self.reason = reason
+        self.document = document
+
+
+def render(document: Document) -> bytes:
+    try:
+        typesetter = _typesetter()
+    except OSError:  # not an ImportError, because WeasyPrint itself is there
+        raise NoPdf(NEEDS_PANGO, document) from None
+    parts = list(_parts(document.body))
+    if len(parts) == 1:
+        return typesetter.set(_html(document, document.body), document.style)
+
+    from pypdf import PdfWriter
+
+    whole, file = PdfWriter(), io.BytesIO()
+    for part in parts:
+        pages = typesetter.set(_html(document, part), document.style, first_page=len(whole.pages) + 1)
+        whole.append(io.BytesIO(pages))
+        gc.collect()  # a layout is full of cycles
+    whole.add_metadata({"/Title": document.title})
+    whole.write(file)
+    return file.getvalue()
+
+
+@cache
+def _typesetter() -> "Typesetter":
+    from scoring.paper.typesetter import Typesetter
+
+    return Typesetter()
+
+
+def _html(document: Document, body: str) -> str:
+    title = escape(document.title)
+    head = f'<!doctype html><html lang="en"><title>{title}</title>'
+    return f'{head}<body class="{document.paper}" data-title="{title}">{body}'
+
+
+def _parts(body: str) -> Iterator[str]:
+    """Cut between two entries of the sheet, each of which is a plain <tbody>, and repeat its headings."""
+    part, *entries = re.split("(?=<tbody>)", body)
+    weight, previous, headings = _weight(part), part, ""
+    for entry in entries:
+        if "</thead>" in previous:
+            headings = previous[previous.rindex("<table") :]
+        elif weight > PART_WEIGHT:
+            yield part
+            part, weight = headings, 0
+        part, weight, previous = part + entry, weight + _weight(entry), entry
+    yield part
+
+
+def _weight(html: str) -> int:
+    return len(html) + TAG_WEIGHT * html.count("</")
