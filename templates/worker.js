@@ -1,6 +1,7 @@
 // Keeps the app's files, its rulebook and the pages a player has opened, for when there is no connection.
 const FILES = "files-{{ version }}";
 const PAGES = "pages";
+const MOST_PAGES = 300;
 const PATIENCE = 4000;
 
 addEventListener("install", (event) => {
@@ -16,6 +17,7 @@ addEventListener("activate", (event) => {
 addEventListener("fetch", (event) => {
   const { request } = event;
   const { pathname } = new URL(request.url);
+  if (request.method === "POST" && pathname.endsWith("/delete")) event.waitUntil(forget(pathname.slice(0, -7)));
   if (request.method !== "GET" || /\.(pdf|csv|json)$|\/poll$|^\/api\//.test(pathname)) return;
   const isFile = pathname.startsWith("/static/");
   event.respondWith(isFile ? caches.match(request, { ignoreVary: true }).then((kept) => kept ?? fetch(request)) : page(request));
@@ -25,12 +27,22 @@ async function page(request) {
   const pages = await caches.open(PAGES);
   const kept = () => pages.match(request, { ignoreVary: true }).then((one) => one ?? caches.match(request, { ignoreVary: true }));
   const fresh = fetch(request).then((response) => {
-    if (response.status === 404) pages.delete(request, { ignoreVary: true });
-    if (response.ok && !new URL(request.url).search) pages.put(request, response.clone());
+    if (response.status === 404) forget(new URL(request.url).pathname);
+    if (response.ok && !new URL(request.url).search) keep(pages, request, response.clone());
     return response;
   });
   const slow = new Promise((resolve) => setTimeout(resolve, PATIENCE)).then(kept).then((one) => one ?? fresh);
   return Promise.race([fresh, slow]).catch(async () => (await kept()) ?? nearest(request, pages));
+}
+
+async function keep(pages, request, response) {
+  await pages.put(request, response);
+  for (const oldest of (await pages.keys()).slice(0, -MOST_PAGES)) pages.delete(oldest);
+}
+
+async function forget(path) {
+  const pages = await caches.open(PAGES);
+  for (const page of await pages.keys()) if (`${new URL(page.url).pathname}/`.startsWith(`${path}/`)) pages.delete(page);
 }
 
 // A rule that was never opened is still in its game's chapter.

@@ -45,10 +45,12 @@ class Server:
     def insecure_url(self):
         return f"http://{INSECURE_HOST}:{self.port}"
 
-    def api(self, path, body=None):
-        data = None if body is None else json.dumps(body).encode()
+    def open(self, path, data=None, headers=()):
         direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-        with direct.open(urllib.request.Request(f"{self.url}/api{path}", data), timeout=30) as reply:
+        return direct.open(urllib.request.Request(self.url + path, data, dict(headers)), timeout=60)
+
+    def api(self, path, body=None):
+        with self.open(f"/api{path}", None if body is None else json.dumps(body).encode()) as reply:
             return json.load(reply)
 
     def table(self, record):

@@ -9,7 +9,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, TypeVar
 
-from scoring.engine.cards import Pack
+from scoring.engine.cards import Card, Pack
 from scoring.engine.entries import Adjustment, Entry, Hand, Pass, Ruling
 from scoring.engine.errors import Refusal
 from scoring.engine.house import Rules
@@ -89,6 +89,11 @@ class Game(ABC, Generic[H]):
     def why_no_pass(self) -> str | None:
         """Why a deal cannot be thrown in, if it cannot."""
         return None
+
+    @property
+    def cards_in_play(self) -> Mapping[Card, int]:
+        """In a game of tricks, the part of `trick_pack` that this many players use."""
+        return self.trick_pack.copies if self.trick_pack else {}
 
     def side_of(self, seat: int) -> int:
         return seat % self.side_count

@@ -119,7 +119,6 @@ _COMPLAINTS: Mapping[str, str] = {
     "model_type": "must be an object, in {{ }}",
     "greater_than_equal": "cannot be less than {ge}",
     "less_than_equal": "cannot be more than {le}",
-    "multiple_of": "must be a multiple of {multiple_of}",
     "too_short": "needs at least {min_length}",
     "too_long": "can have at most {max_length}",
     "literal_error": "must be {expected}",
@@ -138,6 +137,8 @@ def _refusal(fault: ErrorDetails, known: Collection[str]) -> Refusal:
         likely = [] if name in known else get_close_matches(name[:MAX_NAME], known, n=1)
         hint = f" Did you mean {quoted(likely[0])}?" if likely else ""
         return Refusal(where[1:], f"This game has no {quoted(name)}.{hint}")
+    if fault["type"] == "sentence":  # a field that words its own refusal
+        return Refusal(where[1:], fault["msg"])
     details = {k: figure(v) if isinstance(v, int) else v for k, v in fault.get("ctx", {}).items()}
     complaint = _COMPLAINTS.get(fault["type"], "cannot be read").format(**details)
     subject = name.replace("_", " ")

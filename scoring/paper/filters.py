@@ -12,7 +12,7 @@ from scoring.engine.words import counted, figure, listed, signed
 
 def suits(text: object) -> Markup:
     """Escape the text and make its red suits red."""
-    return Markup(re.sub("[♥♦]", r'<span class="red">\g<0></span>', escape(text)))
+    return Markup(re.sub("[♥♦]", r'<span class="red">\g<0></span>', str(escape(text))))
 
 
 def day(timestamp: float) -> str:

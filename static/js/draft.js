@@ -4,16 +4,17 @@ import { entryForm } from "./form.js";
 
 const draft = kept(`draft ${byId("score").dataset.link}`);
 
-export const drafting = () => !!draft.get();
-export const dropDraft = () => draft.set(null);
+export const drafting = () => draft.get().length > 0;
+export const dropDraft = () => draft.set([]);
 
 export function keepDraft() {
-  if (entryForm()) draft.set([...new FormData(entryForm())].filter(([name]) => name !== "csrf_token"));
+  draft.set([...new FormData(entryForm())].filter(([name]) => name !== "csrf_token"));
+  entryForm().classList.add("begun");
 }
 
 export function fill(fields) {
   const data = new URLSearchParams(fields);
-  const inputs = entryForm() ? all("input:not([name=csrf_token])", entryForm()) : [];
+  const inputs = all(".entry input:not([name=csrf_token])");
   for (const input of inputs) {
     if (/radio|checkbox/.test(input.type)) input.checked = data.getAll(input.name).includes(input.value);
     else input.value = data.get(input.name) ?? "";
@@ -22,5 +23,3 @@ export function fill(fields) {
 }
 
 export const restoreDraft = () => drafting() && fill(draft.get());
-
-addEventListener("input", ({ target }) => target.form === entryForm() && keepDraft());

@@ -19,7 +19,7 @@ export function arrange(form = entryForm()) {
   for (const part of all("[data-when]", form)) part.hidden = !holds(part.dataset.when, data);
   for (const input of all("[data-when] input", form)) input.disabled = !!input.closest("[hidden]");
   for (const echo of all("[data-echo]", form)) {
-    const label = form.querySelector(`[name=${echo.dataset.echo}]:checked + span`)?.cloneNode(true);
+    const label = form.querySelector(`[name=${echo.dataset.echo}]:checked + span > span`)?.cloneNode(true);
     label?.querySelector("small")?.remove();
     echo.replaceChildren(...(label?.childNodes ?? []));
   }

@@ -11,15 +11,6 @@ async function keep({ detail: html }) {
   await pages.put(score().dataset.link, page);
 }
 
-// A table that the home page no longer lists has been deleted or forgotten.
-async function forgetUnlisted() {
-  const pages = await caches.open("pages");
-  const listed = [...document.querySelectorAll(".tables a")].map((link) => link.href);
-  for (const { url } of await pages.keys()) {
-    if (url.includes("/t/") && !listed.some((table) => url.startsWith(table))) pages.delete(url, { ignoreVary: true });
-  }
-}
-
 let lock;
 async function stayAwake() {
   lock?.release();
@@ -32,8 +23,8 @@ if (score()) {
   addEventListener("table", stayAwake);
   addEventListener("visibilitychange", stayAwake);
   stayAwake();
-  const first = () => fetch(location.pathname);
-  navigator.serviceWorker?.addEventListener("controllerchange", () => first().then(() => fetch("/")).catch(() => {}));
-} else if (location.pathname === "/") {
-  fetch("/api/").then(forgetUnlisted, () => {});
+  // Passing through the worker keeps both pages, so the home page lists this table when there is no connection.
+  const keepBoth = () => Promise.allSettled([fetch(score().dataset.link), fetch("/")]);
+  if (navigator.serviceWorker?.controller) keepBoth();
+  navigator.serviceWorker?.addEventListener("controllerchange", keepBoth);
 }

@@ -35,7 +35,3 @@ addEventListener("click", ({ target }) => {
   }
   field.dispatchEvent(new Event("input", { bubbles: true }));
 });
-
-addEventListener("reset", () => {
-  earlier = [];
-});

@@ -8,19 +8,25 @@ export function make(tag, properties, ...children) {
   return element;
 }
 
-// A value that outlives the page, or at least lasts as long as it does where storage is refused.
-export function kept(name, otherwise) {
-  let value = otherwise;
-  try {
-    value = JSON.parse(localStorage.getItem(name)) ?? otherwise;
-  } catch {}
+// A list that outlives the page, or at least lasts as long as it does where storage is refused.
+export function kept(name) {
+  let unstored;
   return {
-    get: () => value,
-    set(latest) {
-      value = latest;
+    get() {
       try {
-        latest?.length ? localStorage.setItem(name, JSON.stringify(latest)) : localStorage.removeItem(name);
-      } catch {}
+        return unstored ?? JSON.parse(localStorage.getItem(name)) ?? [];
+      } catch {
+        return [];
+      }
+    },
+    set(list) {
+      try {
+        if (list.length) localStorage.setItem(name, JSON.stringify(list));
+        else localStorage.removeItem(name);
+        unstored = null;
+      } catch {
+        unstored = list;
+      }
     },
   };
 }

@@ -1,10 +1,10 @@
 // What every page does: links marked data-dialog open over the page, and the app is kept for offline use.
-import { make, parse } from "./kit.js";
+import { byId, make, parse } from "./kit.js";
 
 async function openOver(link) {
   let title = "No connection";
   let content = ["This needs the server, which is out of reach just now."];
-  link.ariaBusy = true;
+  link.setAttribute("aria-busy", true);
   try {
     const response = await fetch(link.href, { signal: AbortSignal.timeout(6000) });
     const page = parse(await response.text());
@@ -12,12 +12,14 @@ async function openOver(link) {
     title = (rule ? rule.firstElementChild : page.querySelector("h1")).textContent;
     content = rule ? [rule.lastElementChild] : page.querySelector("main").childNodes;
   } catch {}
-  link.ariaBusy = null;
+  link.removeAttribute("aria-busy");
   document.querySelector("dialog")?.remove();
   const close = make("button", { className: "plain", onclick: () => dialog.close() }, "Close");
   const bar = make("div", { className: "bar" }, make("h2", {}, title), close);
   const dialog = make("dialog", { ariaLabel: title, onclose: () => dialog.remove() }, bar, ...content);
-  dialog.onclick = (event) => event.detail && event.clientY < dialog.getBoundingClientRect().top && dialog.close();
+  dialog.addEventListener("click", (event) => {
+    if (event.target === dialog && event.clientY < dialog.getBoundingClientRect().top) dialog.close();
+  });
   document.body.append(dialog);
   dialog.showModal();
 }
@@ -31,6 +33,6 @@ addEventListener("click", (event) => {
   if (!event.target.closest(".menu")) document.querySelector(".menu")?.removeAttribute("open");
 });
 
-document.querySelector("details:target")?.setAttribute("open", "");
+byId(location.hash.slice(1))?.closest("details")?.setAttribute("open", "");
 
 if (isSecureContext) import("./installed.js");

@@ -14,7 +14,7 @@ function ask() {
 
 function stop() {
   all("[data-share]").forEach((side) => (side.hidden = true));
-  all("[name=shares]", asking?.form ?? make("p")).forEach((told) => told.remove());
+  all(".entry [name=shares]").forEach((told) => told.remove());
   asking = null;
 }
 

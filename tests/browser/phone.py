@@ -25,7 +25,7 @@ class Phone:
         """The control whose label is `name`, or begins with it and then a space."""
         scope = within or (self.page.locator("dialog") if self.page.locator("dialog").count() else self.page)
         label = re.compile(rf"^\s*{re.escape(name)}(\s|$)")
-        controls = scope.locator("button:visible, a:visible, summary:visible, label.choice:visible")
+        controls = scope.locator(":is(button, a, summary, label.choice):not(#score *, .sheet *):visible")
         return controls.filter(has_text=label).first
 
     def tap(self, *names, within=None):
@@ -49,10 +49,10 @@ class Phone:
 
     def start(self, game, names=FOUR, *taps):
         """From the home page to a new table."""
-        self.open("/").page.get_by_role("link", name=re.compile(f"^{game} ")).first.tap()
+        self.open("/").tap(game, within=self.page.locator(".games"))
         self.tap(*taps)
         for seat, name in enumerate(names):
-            self.page.get_by_label(f"Player {seat + 1}", exact=True).fill(name)
+            self.page.get_by_placeholder(f"Player {seat + 1}", exact=True).fill(name)
         self.tap("Start the game")
         self.page.wait_for_url("**/t/*")
         self.taps = 0

@@ -4,10 +4,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Annotated, Any, Generic, Literal, TypeVar
 
-from pydantic import Discriminator, Field, Tag
+from pydantic import AfterValidator, Discriminator, Field, Tag
+from pydantic_core import PydanticCustomError
 
 from scoring.engine import entries
 from scoring.engine.model import MAX_NUMBER, Count, Model, Side
+from scoring.engine.words import figure
 
 CARD_VALUES = {"joker": 50, "twenty": 20, "ten": 10, "five": 5}
 
@@ -37,8 +39,15 @@ class Cards(Model):
     five: Count = 0
 
 
+def _in_fives(points: int) -> int:
+    if points % 5:
+        raise PydanticCustomError("sentence", f"Card points go in fives, so {figure(points)} cannot be right.")
+    return points
+
+
 CardPoints = Annotated[
-    Annotated[int, Field(ge=0, le=MAX_NUMBER, multiple_of=5), Tag("(points)")] | Annotated[Cards, Tag("(cards)")],
+    Annotated[int, Field(ge=0, le=MAX_NUMBER), AfterValidator(_in_fives), Tag("(points)")]
+    | Annotated[Cards, Tag("(cards)")],
     Discriminator(lambda value: "(cards)" if isinstance(value, dict | Cards) else "(points)"),
 ]
 

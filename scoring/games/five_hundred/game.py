@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from scoring.engine import entries
-from scoring.engine.cards import JOKER, Pack, cards_of
+from scoring.engine.cards import JOKER, Card, Pack, cards_of
 from scoring.engine.errors import Refusal
 from scoring.engine.game import Family, Game
 from scoring.engine.model import Seat, Side
@@ -20,6 +20,11 @@ FORFEITS = {
     "five-hundred.revoke": "revoked",
     "five-hundred.wrong-count-in-play": "played with the wrong number of cards",
 }
+
+PACKS = {count: [*cards_of("7 8 9 10 J Q K A"), JOKER] for count in (2, 3)}
+PACKS[4] = [*PACKS[3], *cards_of("5 6"), *cards_of("4", "DH")]
+PACKS[5] = [*PACKS[4], *cards_of("2 3"), *cards_of("4", "SC")]
+PACKS[6] = [*PACKS[5], *cards_of("11 12"), *cards_of("13", "DH")]
 
 Tricks = Annotated[int, Field(ge=0, le=TRICKS)]
 
@@ -48,9 +53,7 @@ class FiveHundred(Game[Hand]):
     summary = "Bid six to ten tricks"
     family = Family("five-hundred", "Five hundred")
     player_counts = (4, 2, 3, 5, 6)
-    trick_pack = Pack(
-        Counter([*cards_of("2 3 4 5 6 7 8 9 10 11 12 J Q K A"), *cards_of("13", "DH"), JOKER]), no_trump=True
-    )
+    trick_pack = Pack(Counter(PACKS[6]), no_trump=True)
     presets = {
         "Book": {},
         "Book with nullo": {"nullo": True},
@@ -73,6 +76,10 @@ class FiveHundred(Game[Hand]):
     @property
     def side_count(self) -> int:
         return _side_count(len(self.players), self.rules.teams)
+
+    @property
+    def cards_in_play(self) -> Mapping[Card, int]:
+        return Counter(PACKS[len(self.players)])
 
     @property
     def calls_partners(self) -> bool:

@@ -68,7 +68,7 @@ class Chouette(GinGame[Hand]):
             raise Refusal("knocker", f"{self.players[hand.knocker]} is sitting out, and so cannot knock.")
 
     def describe_hand(self, hand: Hand) -> str:
-        return f"{self.players[hand.box]} (box) v {self.players[hand.captain]}: {self.describe_knock(hand)}"
+        return f"{self.describe_knock(hand)} ({self.players[hand.box]}'s box)"
 
     def score_hand(self, hand: Hand) -> None:
         # The first places come from a cut, so the first hand may have any.

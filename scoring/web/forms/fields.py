@@ -79,6 +79,16 @@ class Pick(Field):
             self.data = self.coerce(valuelist[-1]) if valuelist[-1] else None
 
 
+class Picks(Field):
+    """Any number of numbers, tapped. Unticked boxes send nothing, so a sent form always replaces them."""
+
+    def process_data(self, value: list[int] | None) -> None:
+        self.data = value or []
+
+    def process_formdata(self, valuelist: list[str]) -> None:
+        self.data = [whole_number(value) or 0 for value in valuelist]
+
+
 def resize(fields: Any, count: int) -> None:
     """Make a list of fields as long as the table needs, whatever was sent."""
     while len(fields) < count:

@@ -3,8 +3,6 @@
 from collections.abc import Mapping
 from typing import Any
 
-from wtforms import SelectMultipleField
-
 from scoring.engine.cards import SUIT_SIGNS, top_trumps
 from scoring.engine.errors import Refusal
 from scoring.engine.sheet import Row
@@ -12,7 +10,7 @@ from scoring.engine.words import figure
 from scoring.games.five_hundred.game import TRICKS, FiveHundred
 from scoring.games.five_hundred.rules import LEVELS, NULLOS
 from scoring.web.forms.entry import Answer, Ask, EntryForm, needed
-from scoring.web.forms.fields import Pick, whole_number
+from scoring.web.forms.fields import Pick, Picks
 
 NO_BID = "pass"
 NOBODY_KNOWS = -1
@@ -26,15 +24,20 @@ class FiveHundredForm(EntryForm):
     trumps = {suit: top_trumps(suit, joker=True) for suit in SUIT_SIGNS}
 
     bidder = Pick("Who won the bid?", description="Tap who won the bid first.")
-    partners = SelectMultipleField("With a partner?", coerce=whole_number, validate_choice=False)
+    partners = Picks("With a partner?")
     bid = Pick("The bid", str, description="Tap the bid first.")
     tricks = Pick("Tricks they took", description="Tap the tricks they took.")
-    # Each defender's tricks in turn, until the rest follow.
-    shares = SelectMultipleField(coerce=whole_number, validate_choice=False)
+    shares = Picks()  # each defender's tricks in turn, until the rest follow
     first = Pick()
 
     def initial(self) -> Mapping[str, Any]:
-        return {"bid": NO_BID} if self.original.get("type") == "pass" else {**self.original, "first": None}
+        return {**self.original, "bid": NO_BID} if self.original.get("type") == "pass" else self.original
+
+    @property
+    def _same_result(self) -> bool:
+        """Whether this is an edit that leaves the tricks as they were."""
+        last_answer = self.bid if self.bid.data == NO_BID else self.tricks
+        return bool(self.original) and not last_answer.tapped and not self.shares.data
 
     def prepare(self) -> None:
         self.bidder.offer(self.seats)
@@ -43,7 +46,8 @@ class FiveHundredForm(EntryForm):
         self.plays_passes = self.game.rules.all_pass == "no-trump"
 
     def entry(self) -> dict[str, Any]:
-        first = {"first": None if self.first.data == NOBODY_KNOWS else self.first.data}
+        known = (self.first.tapped or self._same_result) and self.first.data != NOBODY_KNOWS
+        first = {"first": self.first.data if known else None}
         if self.bid.data == NO_BID:
             return {
                 "type": "pass",
@@ -51,21 +55,20 @@ class FiveHundredForm(EntryForm):
             }
         hand = {field.name: needed(field) for field in (self.bidder, self.bid, self.tricks)}
         nullo = hand["bid"] in NULLOS
-        partners = [] if nullo or not self.partners.raw_data else self.partners.data or []
+        partners = [] if nullo else self.partners.data
         if self.game.counts_each_defence and not nullo and 0 <= hand["tricks"] < TRICKS:
-            camp = [self.game.side_of(seat or 0) for seat in [hand["bidder"], *partners]]
+            camp = [self.game.side_of(seat) for seat in [hand["bidder"], *partners]]
             hand["defence"] = self._defence(camp, TRICKS - hand["tricks"])
         return {"type": "hand", **hand, "partners": partners, **first}
 
     def _defence(self, camp: list[int], left: int) -> list[int]:
         before: list[int] = self.original.get("defence") or []
-        untouched = not self.tricks.tapped and not self.shares.raw_data and self.original.get("type") == "hand"
-        if untouched and sum(before) == left and not any(before[side] for side in camp):
+        if self._same_result and sum(before) == left and not any(before[side] for side in camp):
             return before
         defenders = self.game.sides_against(camp)
         if not defenders:
             raise Refusal("partners", "The bidder may have one partner or two.")
-        defence, told = [0] * self.game.side_count, [share or 0 for share in self.shares.data or []]
+        defence, told = [0] * self.game.side_count, self.shares.data
         for asked, side in enumerate(defenders[:-1]):
             if left > 0 and asked >= len(told):
                 answers = [Answer(str(n), {"shares": [*told, n]}) for n in range(left + 1)]
@@ -76,7 +79,11 @@ class FiveHundredForm(EntryForm):
         return defence
 
     def follow_up(self, row: Row) -> None:
-        if "race" in row.facts and not self.first.tapped:
+        if (
+            "race" in row.facts
+            and not self.first.tapped
+            and not (self._same_result and self.first.data in row.facts["race"])
+        ):
             answers = [Answer(self.game.side_name(side), {"first": side}) for side in row.facts["race"]]
             unknown = Answer("Nobody knows: the highest total wins", {"first": NOBODY_KNOWS, "sure": "yes"})
             raise Ask(f"Who reached {figure(self.game.rules.target)} first?", [*answers, unknown])

@@ -5,13 +5,13 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from werkzeug.datastructures import MultiDict
-from wtforms import FieldList, FormField, SelectMultipleField, StringField
+from wtforms import FieldList, FormField, StringField
 
 from scoring import games
 from scoring.engine.errors import Refusal
 from scoring.engine.record import Record
 from scoring.web.forms.entry import TableForm
-from scoring.web.forms.fields import Number, Pick, resize, whole_number
+from scoring.web.forms.fields import Number, Pick, Picks, resize
 from scoring.web.forms.rules import rules_form
 
 STANDARD = "Standard"
@@ -54,7 +54,7 @@ class SetupForm(TableForm):
     players = FieldList(StringField(), max_entries=12)
     dealer = Pick(default=0)
     start = FieldList(Number(), max_entries=12)
-    below_zero = SelectMultipleField(coerce=whole_number, validate_choice=False)
+    below_zero = Picks()
 
     def __init__(self, record: Record, formdata: MultiDict[str, str] | None = None) -> None:
         self.record = record
@@ -63,7 +63,7 @@ class SetupForm(TableForm):
             "players": ["" if name == games.stand_in(seat) else name for seat, name in enumerate(record.players)],
             "dealer": record.dealer,
             "start": [abs(total) or None for total in record.start],
-            "below_zero": [] if formdata else [side for side, total in enumerate(record.start) if total < 0],
+            "below_zero": [side for side, total in enumerate(record.start) if total < 0],
             "rules": record.rules.model_dump(),
         }
         super().__init__(formdata=formdata, data=first)
@@ -116,7 +116,7 @@ class SetupForm(TableForm):
         """The record, without entries, that the fields describe. None if they show what is wrong instead."""
         if not self.validate():
             return None
-        below = self.below_zero.data or []
+        below = self.below_zero.data
         described = {
             "players": self.names,
             "dealer": self.dealer.data,

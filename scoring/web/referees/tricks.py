@@ -9,7 +9,6 @@ from scoring.referees.tricks.trumps import NO_TRUMP
 from scoring.web.referees.inquiry import Inquiry
 
 SUITS = {suit: f"{SUIT_SIGNS[suit]} {SUIT_NAMES[suit].capitalize()}" for suit in "SHCD"}
-SIX_HANDED_RANKS = ("11", "12", "13")
 LONGEST_HAND = 12
 
 
@@ -20,9 +19,8 @@ class DealInquiry(Inquiry):
         return self.place.game.trick_pack
 
     def pack(self) -> Mapping[Card, int]:
-        copies = self.largest_pack.copies
-        ranks = [rank for rank in RANKS if len(self.place.game.players) == 6 or rank not in SIX_HANDED_RANKS]
-        in_order = [*(Card(rank, suit) for suit in SUITS for rank in ranks), JOKER]
+        copies = self.place.game.cards_in_play
+        in_order = [*(Card(rank, suit) for suit in SUITS for rank in RANKS), JOKER]
         return {card: copies[card] for card in in_order if card in copies}
 
     def deal(self) -> dict[str, Any]:

@@ -1,0 +1,61 @@
+// Talking to the server. Every answer is the table's whole page, whose parts replace those on the screen.
+import { byId, parse } from "./kit.js";
+import { arrange, entryForm } from "./form.js";
+import { drafting, restoreDraft } from "./draft.js";
+
+const PATIENCE = 5000;
+
+export const { link } = byId("score").dataset;
+export const revision = (page = document) => +byId("score", page).dataset.revision;
+
+let token = document.querySelector("[name=csrf_token]")?.value;
+let blank = byId("entry").cloneNode(true);
+
+let byKeyboard = false;
+addEventListener("keydown", () => (byKeyboard = true));
+addEventListener("pointerdown", () => (byKeyboard = false));
+
+// An answer has no status if the server is out of reach, and a `table` only if it is the table's page.
+export async function request(address, options) {
+  try {
+    const response = await fetch(address, { ...options, cache: "no-store", signal: AbortSignal.timeout(PATIENCE) });
+    const html = await response.text();
+    const page = parse(html);
+    token = page.querySelector("[name=csrf_token]")?.value ?? token;
+    return { status: response.status, html, table: byId("score", page) && page, message: byId("trouble", page)?.textContent };
+  } catch {
+    return {};
+  }
+}
+
+export function post(address, fields) {
+  const body = new URLSearchParams(fields);
+  body.set("csrf_token", token);
+  return request(address, { method: "POST", body, headers: { "X-Live": 1 } });
+}
+
+export function showEntry(entry) {
+  const inEntry = byId("entry").contains(document.activeElement);
+  byId("entry").replaceWith(entry);
+  arrange();
+  if (inEntry && byKeyboard) entry.querySelector("input:not([type=hidden]), button:not([hidden])")?.focus({ preventScroll: true });
+}
+
+// An empty form for the next hand, with whatever had been entered of it.
+export function showBlank() {
+  showEntry(blank.cloneNode(true));
+  restoreDraft();
+}
+
+export function showSheet({ table, html, status }) {
+  if (revision(table) < revision()) return;
+  if (status === 200) blank = byId("entry", table);
+  for (const id of ["score", "latest", "sheet"]) byId(id).replaceWith(byId(id, table));
+  byId("announce").textContent = byId("score").dataset.say;
+  if (status === 200) dispatchEvent(new CustomEvent("table", { detail: html }));
+}
+
+// Brings the form up to date too, unless a hand is half entered and there is still a game to enter it in.
+export function showForm() {
+  if (!drafting() || !entryForm() || !blank.querySelector(".entry")) showBlank();
+}

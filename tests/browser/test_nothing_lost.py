@@ -1,0 +1,162 @@
+"""Several phones, dropped connections and a server that is really stopped."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.phone import FOUR
+from tests.browser.test_headline_games import count
+from tests.harness import Server
+
+EUCHRE = {"game": "euchre", "players": FOUR}
+
+
+@pytest.fixture
+def own_server(tmp_path):
+    with Server(tmp_path) as server:
+        yield server
+
+
+def test_other_phones_follow_without_losing_a_half_entered_hand(new_phone, server):
+    table = server.api("/tables", EUCHRE)
+    first, second = new_phone().open(f"/t/{table['key']}"), new_phone().open(f"/t/{table['key']}")
+    watcher = new_phone().open(f"/t/{table['watch']}?big")
+    second.tap("Di")
+    first.tap("Ann", "March")
+    watcher.shows_totals(2, 0)
+    second.shows_totals(2, 0)
+    expect(second.page.get_by_label("Di", exact=True)).to_be_checked()
+
+
+@pytest.mark.parametrize(
+    ("choice", "totals"), [("That is it:", (2, 0)), ("Mine is another:", (3, 0)), ("Mine is right:", (1, 0))]
+)
+def test_when_two_phones_enter_a_hand_the_second_sees_the_first_and_chooses(new_phone, server, choice, totals):
+    key = server.table(EUCHRE)
+    first, second = new_phone().open(f"/t/{key}"), new_phone().open(f"/t/{key}")
+    second.tap("Ann")
+    first.tap("Ann", "March")
+    first.saved(2)
+    second.tap("Made")
+    second.sees("On the sheet: Ann: march")
+    second.tap(choice)
+    expect(second.page.locator("form.entry")).to_be_visible()
+    second.shows_totals(*totals)
+    first.shows_totals(*totals)
+
+
+def test_a_hidden_page_stops_polling(phone, server):
+    phone.page.clock.install()
+    phone.open(f"/t/{server.table(EUCHRE)}")
+    phone.page.evaluate("""() => {
+        Object.defineProperty(document, "hidden", { get: () => window.away });
+        window.away = true;
+        window.polls = 0;
+        window.fetch = () => (polls++, Promise.reject());
+    }""")
+    phone.page.clock.run_for(10_000)
+    assert phone.page.evaluate("polls") == 0
+    phone.page.evaluate("away = false")
+    phone.page.clock.run_for(2_000)
+    assert phone.page.evaluate("polls") > 0
+
+
+def test_a_half_entered_hand_survives_a_reload_and_a_turned_phone(phone):
+    phone.start("Canasta")
+    count(phone, "Bo & Di", [("Mixed", "2")], melded="210")
+    phone.page.set_viewport_size({"width": 664, "height": 390})
+    phone.page.reload()
+    phone.tap("Save")
+    phone.shows_totals(0, 810)
+    phone.page.reload()
+    expect(phone.group("Bo & Di").get_by_label("Cards melded")).to_have_value("")
+
+
+def test_hands_entered_with_the_server_stopped_wait_and_go_in_order(new_phone, own_server):
+    key = own_server.table({"game": "five-hundred", "players": FOUR[:3]})
+    phone = new_phone(own_server.insecure_url).open(f"/t/{key}")
+    assert not phone.page.evaluate("isSecureContext")
+    own_server.kill()
+    for waiting, hand in enumerate([("Ann", "6♠", "6", "3"), ("Bo", "7♥", "10"), ("Bo", "7♥", "10")], 1):
+        phone.tap(*hand)
+        expect(phone.page.get_by_text("Not sent yet")).to_have_count(waiting)
+    phone.sees("Ann, 6♠, 6")
+    phone.tap("Cy")
+    own_server.start()
+    phone.shows_totals(40, 30 + 250 + 250, 10)
+    expect(phone.page.get_by_text("Not sent yet")).to_have_count(0)
+    assert [hand["bidder"] for hand in own_server.entries(key)] == [0, 1, 1]
+
+
+def test_a_waiting_hand_outlives_its_page_and_its_cookie(new_phone, own_server):
+    key = own_server.table(EUCHRE)
+    phone = new_phone(own_server.insecure_url).open(f"/t/{key}")
+    own_server.kill()
+    phone.tap("Ann", "March")
+    phone.sees("Not sent yet")
+    phone.page.goto("about:blank")
+    phone.page.context.clear_cookies()
+    own_server.start()
+    phone.open(f"/t/{key}").shows_totals(2, 0)
+
+
+def test_a_waiting_hand_that_is_refused_holds_back_those_behind_it(new_phone, own_server):
+    key = own_server.table({"game": "canasta", "players": FOUR})
+    phone = new_phone(own_server.insecure_url).open(f"/t/{key}")
+    own_server.kill()
+    for waiting, melded in enumerate(["483", "100"], 1):
+        count(phone, "Ann & Cy", melded=melded)
+        phone.tap("Save")
+        expect(phone.page.get_by_text("Not sent yet")).to_have_count(waiting)
+    own_server.start()
+    phone.sees("483 cannot be right")
+    count(phone, "Ann & Cy", melded="⌫5")
+    phone.tap("Save")
+    phone.shows_totals(585, 0)
+    assert [hand["sides"][0]["melded"] for hand in own_server.entries(key)] == [485, 100]
+
+
+def test_a_hand_whose_answer_was_lost_is_saved_once(phone, server):
+    key = server.table(EUCHRE)
+    phone.open(f"/t/{key}")
+
+    def lose_the_answer(route):
+        headers = route.request.all_headers() | {"cookie": "; ".join(f"{c['name']}={c['value']}" for c in cookies)}
+        assert route.fetch(url=f"{server.url}/t/{key}/hands", headers=headers).ok
+        route.abort()
+
+    cookies = phone.page.context.cookies()
+    phone.page.route("**/hands", lose_the_answer, times=1)
+    phone.tap("Ann", "March")
+    phone.shows_totals(2, 0)
+    expect(phone.page.get_by_text("Not sent yet")).to_have_count(0)
+    assert len(server.entries(key)) == 1
+
+
+def test_a_double_tap_saves_once(new_phone, server):
+    key = server.table(EUCHRE)
+    phone = new_phone(is_mobile=False).open(f"/t/{key}")
+    phone.find("All passed").dblclick(delay=60)
+    phone.saved(2)
+    phone.tap("Ann", "Made")
+    phone.shows_totals(1, 0)
+    assert len(server.entries(key)) == 2
+
+
+def test_in_a_secure_context_tables_and_rules_open_with_no_connection(new_phone, own_server):
+    phone = new_phone(own_server.url)
+    phone.page.add_init_script("navigator.wakeLock.request = async () => void (window.awake = true)")
+    phone.start("Euchre")
+    table = f"/t/{phone.key}"
+    phone.page.wait_for_function("() => window.awake && navigator.serviceWorker.controller")
+    phone.tap("Ann", "March")
+    phone.saved(2)
+    installable = phone.page.context.new_cdp_session(phone.page).send("Page.getAppManifest")
+    assert installable["errors"] == [] and installable["manifest"]["display"] == "kStandalone"
+    own_server.kill()
+    phone.open("/").tap("Euchre")
+    phone.shows_totals(2, 0)
+    phone.open(f"{table}/rules/euchre.march")
+    expect(phone.page.locator("details[open]")).to_contain_text("five tricks")
+    phone.open(table).tap("Bo", "Made")
+    own_server.start()
+    phone.shows_totals(2, 1)

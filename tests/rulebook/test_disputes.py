@@ -1,0 +1,53 @@
+"""Every path through every dispute ends in a ruling."""
+
+import pytest
+
+from scoring import games, rulebook
+from scoring.rulebook.disputes import Question, disputes_in
+
+TABLES = [(game.id, count) for game in games.GAMES.values() for count in game.player_counts]
+
+
+def verdicts(dispute, game, named, answers=()):
+    _, step = dispute.hear(game, answers, named=named)
+    if isinstance(step, Question):
+        assert len(answers) < 3, f"{dispute.law} asks a fourth question"
+        for answer in range(len(step.options)):
+            yield from verdicts(dispute, game, named, (*answers, answer))
+    else:
+        yield step
+
+
+@pytest.mark.parametrize(("game_id", "count"), TABLES)
+def test_every_path_ends_within_three_questions_in_a_law_the_game_accepts(game_id, count):
+    record = games.blank(game_id, count)
+    for dispute in disputes_in(record.game).values():
+        for verdict in verdicts(dispute, record.game, named=True):
+            assert verdict.do and game_id in rulebook.find(verdict.law).games
+            for ruling in verdict.rulings.values():
+                assert record.read_entry(ruling).law == verdict.law
+        assert all(verdict.do for verdict in verdicts(dispute, record.game, named=False))
+
+
+def test_every_law_can_be_put_on_a_sheet():
+    laws, reached = set(), set()
+    for game in (games.blank(*table).game for table in TABLES):
+        laws |= set(game.laws)
+        for dispute in disputes_in(game).values():
+            reached |= {verdict.law for verdict in verdicts(dispute, game, named=True) if verdict.rulings}
+    assert reached == laws
+
+
+@pytest.mark.parametrize(
+    ("game_id", "law", "answers", "leads_to"),
+    [
+        ("euchre", "euchre.revoke", [1, 0], "euchre.exposed-card"),
+        ("hasenpfeffer", "hasenpfeffer.revoke", [1, 0], "euchre.exposed-card"),
+        ("five-hundred", "five-hundred.revoke", [1, 0], "five-hundred.exposed-card"),
+        ("five-hundred", "five-hundred.wrong-count-in-play", [2, 1], "five-hundred.redeal"),
+    ],
+)
+def test_the_questions_lead_to_the_right_law(game_id, law, answers, leads_to):
+    game = games.blank(game_id).game
+    _, verdict = disputes_in(game)[law].hear(game, answers)
+    assert verdict.rulings == {"": {"type": "ruling", "law": leads_to, "offender": 1}}

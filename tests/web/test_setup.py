@@ -1,0 +1,101 @@
+import re
+
+import pytest
+
+from scoring.games import GAMES, blank, read
+from scoring.web.forms.setup import seatings
+from tests.web.pages import FOUR, AtTable, hidden_fields, text_of
+
+
+def as_shown(page):
+    """What a browser would send from the set-up form, untouched."""
+    fields = {}
+    for tag in re.findall(r"<input[^>]*>", page.text):
+        if not re.search(r'type="(radio|checkbox)"', tag) or " checked" in tag:
+            fields[re.search(r'name="(.*?)"', tag)[1]] = re.search(r'value="(.*?)"', tag)[1]
+    return fields
+
+
+def send(client, address, page, **changes):
+    return client.post(address, data=as_shown(page) | {name.replace("__", "-"): v for name, v in changes.items()})
+
+
+def record_at(client, response):
+    return client.get(response.location.replace("/t/", "/api/tables/")).json["record"]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_seating_and_preset_starts_a_table_with_just_those_rules(client, game):
+    address = f"/new/{game}"
+    for seating in seatings(game):
+        page = send(client, address, client.get(address), reseat=seating.id)
+        for preset, rules in {"Standard": {}, **GAMES[game].presets}.items():
+            if f'name="preset" value="{preset}"' in page.text:
+                page = send(client, address, page, preset=preset)
+            elif GAMES[game].presets:
+                continue
+            record = record_at(client, send(client, address, page))
+            wanted = blank(game, seating.players, rules | seating.rules)
+            assert len(record["players"]) == seating.players
+            assert read(record).house_rules == wanted.house_rules
+            assert read(record).game.sides == wanted.game.sides
+
+
+def test_another_seating_keeps_the_names_and_changed_rules_and_takes_its_own_defaults(client):
+    page = send(
+        client, "/new/canasta", client.get("/new/canasta"), reseat="6x3", players__0="Ann", rules__out_bonus="150"
+    )
+    record = record_at(client, send(client, "/new/canasta", page))
+    assert record["players"][:2] == ["Ann", "Player 2"]
+    assert [record["rules"][name] for name in ("teams", "target", "out_bonus")] == [3, 7500, 150]
+
+
+def test_opening_totals_and_a_losing_line_need_no_minus_key(client):
+    address = "/new/five-hundred"
+    typed = {"start__0": "120", "start__1": "40", "below_zero": 1, "rules__lose_at": "300", "rules__target": "1,000"}
+    record = record_at(client, send(client, address, client.get(address), **typed))
+    assert (record["start"], record["rules"]["lose_at"], record["rules"]["target"]) == ([120, -40], -300, 1000)
+
+
+@pytest.mark.parametrize(
+    ("field", "typed", "says"),
+    [
+        ("start__0", "10", "must be below 10"),
+        ("rules__target", "ten", "“ten” is not a whole number"),
+        ("rules__target", "2", "cannot be less than 3"),
+        ("players__1", "x" * 41, "at most 40 characters"),
+    ],
+)
+def test_a_bad_set_up_says_why_and_keeps_what_was_typed(client, field, typed, says):
+    refused = send(client, "/new/euchre", client.get("/new/euchre"), players__0="Ann", **{field: typed})
+    assert refused.status_code == 422 and says in text_of(refused)
+    assert as_shown(refused).items() >= {"players-0": "Ann", field.replace("__", "-"): typed}.items()
+
+
+def test_renaming_a_player_changes_nothing_else(client):
+    table = AtTable(client, "five-hundred", start=[-40, 20], dealer=2, rules={"lose_at": None, "nullo": True})
+    before = table.state["record"]
+    send(client, f"/t/{table.key}/settings", table.get("/settings"), players__0=" Анна ")
+    assert table.state["record"] == before | {"players": ["Анна", *FOUR[1:]]}
+
+
+def test_a_change_of_rules_waits_for_a_yes(client):
+    table = AtTable(client, "five-hundred", [{"type": "hand", "bidder": 0, "bid": "8S", "tricks": 8}])
+    asked = send(client, f"/t/{table.key}/settings", table.get("/settings"), rules__schedule="original")
+    assert "Ann & Cy 240 120" in text_of(asked) and table.totals == [240, 20]
+    table.post("/settings", hidden_fields(asked, "/settings"))
+    assert table.totals == [120, 20]
+
+
+def test_a_change_that_would_make_a_hand_invalid_is_refused_naming_the_hand(client):
+    table = AtTable(client, entries=[{"type": "hand", "maker": 0, "result": "made"}, {"type": "pass"}])
+    refused = send(client, f"/t/{table.key}/settings", table.get("/settings"), rules__stick_the_dealer="y", sure="yes")
+    assert "Deal 2 (“All passed”) would break the new rules" in text_of(refused)
+    assert not table.state["record"]["rules"]["stick_the_dealer"]
+
+
+def test_a_later_change_of_default_does_not_rescore_a_stored_table(app, client, monkeypatch):
+    table = AtTable(client, "gin", [{"type": "hand", "knocker": 0, "deadwood": 0, "against": 10}], FOUR[:2])
+    monkeypatch.setattr(GAMES["gin"], "defaults", lambda count, chosen: {"gin_bonus": 50})
+    table.post("/hands", action="pass")
+    assert table.totals == [35, 0]

@@ -1,0 +1,158 @@
+"""Changing a table through its pages."""
+
+import random
+import time
+
+import pytest
+
+from scoring.games import GAMES
+from tests.records import random_record
+from tests.web.pages import FOUR, MARCH, AtTable, hidden_fields, text_of
+
+MADE = {"type": "hand", "maker": 1, "result": "made"}
+
+
+def test_a_form_sent_twice_saves_once(client):
+    table = AtTable(client)
+    form = table.form()
+    assert [table.post("/hands", form, maker=0, outcome="march").status_code for _ in range(2)] == [303, 303]
+    assert table.entries == [MARCH]
+
+
+def test_a_different_hand_from_a_page_gone_back_to_is_neither_lost_nor_saved_unasked(client):
+    table = AtTable(client)
+    form = table.form()
+    table.post("/hands", form, maker=0, outcome="march")
+    asked = table.post("/hands", form, maker=1, outcome="made")
+    assert "On the sheet: Ann: march Yours: Bo: made" in text_of(asked)
+    assert table.entries == [MARCH]
+
+
+def test_the_same_hand_from_another_phone_moments_later_asks_though_its_page_was_up_to_date(app, client):
+    table = AtTable(client)
+    table.post("/hands", maker=0, outcome="march")
+    table.client = app.test_client()
+    assert table.post("/hands", maker=0, outcome="march").status_code == 409
+    assert table.post("/hands", maker=0, outcome="march", seen="yes").status_code == 303
+
+
+def test_an_edit_over_another_phones_edit_asks_first(client):
+    table = AtTable(client, entries=[MARCH])
+    early = table.form()
+    table.post("/rows/2/edit", maker=1, outcome="made")
+    assert "Someone else has just changed this" in text_of(table.post("/rows/2/edit", early, maker=2, outcome="made"))
+    assert table.entries == [MADE]
+
+
+def test_undo_never_takes_back_a_change_made_since_the_page_was_drawn(client):
+    table = AtTable(client, entries=[MARCH, MADE])
+    assert table.post("/undo/2").status_code == 422
+    assert table.entries == [MARCH, MADE]
+
+
+def test_an_edit_can_end_a_game_early_and_undoing_it_reopens_it(client):
+    table = AtTable(client, entries=[MARCH, MADE, MADE], rules={"target": 4})
+    table.post("/rows/2/edit", maker=0, outcome="lone-march")
+    assert table.totals == [4, 0]
+    assert text_of(table.get()).count("not counted") == 2
+    table.undo()
+    assert (table.totals, table.state["sheet"]["over"]) == ([2, 2], False)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_striking_out_and_restoring_any_entry_changes_nothing(client, game):
+    record = random_record(game, random.Random(game), entries=6)
+    table = AtTable(client, **record)
+    before, form = table.state, table.form()
+    for slot in range(2, len(record["entries"]) + 2):
+        table.post(f"/rows/{slot}/strike", form)
+        assert len(table.entries) == len(record["entries"]) - 1
+        assert "struck out" in table.get().text
+        table.post(f"/rows/{slot}/restore", form)
+        assert table.state | {"revision": 0} == before | {"revision": 0}
+
+
+def test_a_missed_hand_goes_in_its_place(client):
+    table = AtTable(client, entries=[MARCH])
+    table.post("/rows/2/insert", maker=1, outcome="made")
+    assert table.entries == [MADE, MARCH]
+
+
+@pytest.mark.parametrize(
+    ("typed", "sign", "points"), [("1,250", 1, 1250), (" 20 ", -1, -20), ("−20", 1, -20), ("-20", -1, -20)]
+)
+def test_an_adjustment_takes_numbers_as_people_type_them(client, typed, sign, points):
+    table = AtTable(client, "canasta")
+    table.post("/adjust", side=1, sign=sign, points=typed, reason="Misadded")
+    assert table.totals == [0, points]
+
+
+def test_an_adjustment_needs_a_reason_and_keeps_what_was_typed(client):
+    refused = AtTable(client).post("/adjust", side=1, points="12", reason=" ")
+    assert refused.status_code == 422
+    assert "Give a reason" in refused.text and 'value="12"' in refused.text
+
+
+def test_an_adjustment_after_the_end_goes_before_the_last_deal_and_can_reopen_the_game(client):
+    table = AtTable(client, entries=[MARCH], start=[8, 0])
+    table.post("/adjust", side=0, sign=-1, points="1", reason="Misadded")
+    assert (table.totals, table.state["sheet"]["over"]) == ([9, 0], False)
+
+
+def test_a_euchre_revoke_proved_late_takes_the_place_of_its_hand(client):
+    table = AtTable(client, entries=[MARCH, MARCH])
+    table.post("/disputes/euchre.revoke?a=0&a=1", remedy="The opponents gain 2", slot=2)
+    assert table.totals == [2, 2]
+    assert table.state["sheet"]["next"] == {"dealer": 2}
+
+
+def test_a_rematch_is_one_table_however_many_ask_and_watchers_can_follow_it(client):
+    table = AtTable(client, entries=[MARCH], start=[8, 0], rules={"stick_the_dealer": True})
+    first, second = (table.post("/rematch").location for _ in range(2))
+    assert first == second
+    rematch = client.get(first.replace("/t/", "/api/tables/")).json["record"]
+    assert (rematch["start"], rematch["dealer"], rematch["rules"]["stick_the_dealer"]) == ([0, 0], 1, True)
+    watching = client.get(f"/t/{table.watch}").text
+    assert "Go to the rematch" in watching and first not in watching
+
+
+def test_the_history_tells_every_change(client):
+    table = AtTable(client, entries=[MARCH])
+    table.post("/rows/2/edit", maker=1, outcome="made")
+    table.post("/rows/2/strike")
+    table.undo()
+    told = text_of(table.get("/history"))
+    for change in ["Table opened", "Ann: march", "Edited to “Bo: made”", "Undone: Struck out “Bo: made”"]:
+        assert change in told
+    assert told.count(time.strftime("%b")) >= 5
+
+
+def test_a_finished_game_has_a_chart_and_its_feats(client):
+    page = AtTable(client, entries=[MARCH, MADE, MARCH], rules={"target": 4}).get()
+    assert page.text.count("<polyline") == 2
+    assert "Marches: Ann & Cy 2, Bo & Di 0" in text_of(page)
+
+
+def test_each_pair_in_chouette_settles_the_difference_of_their_finals(client):
+    gin = {"type": "hand", "box": 0, "captain": 1, "knocker": 0, "deadwood": 0, "against": 75}
+    page = text_of(AtTable(client, "chouette-gin", [gin], FOUR[:3], start=[0, 30, 10]).get())
+    # Ann has 100, a box and the game bonus: 225.
+    assert "Bo owes Ann 195 Cy owes Ann 215 Cy owes Bo 20" in page
+
+
+def test_the_home_page_lists_this_browsers_tables_unfinished_first(app, client):
+    playing, finished = AtTable(client), AtTable(client, entries=[MARCH], start=[8, 0])
+    playing.get(), finished.get()
+    home = client.get("/").text
+    assert home.index(playing.key) < home.index(finished.key)
+    assert "/t/" not in app.test_client().get("/").text
+
+
+def test_a_form_whose_cookie_was_lost_can_be_sent_again_as_it_was(client):
+    table = AtTable(client)
+    form = table.form()
+    client.delete_cookie("tableside")
+    refused = table.post("/hands", form, maker=0, outcome="march")
+    assert (refused.status_code, table.entries) == (400, [])
+    table.post("/hands", hidden_fields(refused, "/hands"))
+    assert table.entries == [MARCH]
