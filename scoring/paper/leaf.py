@@ -3,22 +3,20 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from markupsafe import Markup
-
 from scoring import games, rulebook
 from scoring.engine.game import AnyGame
 from scoring.engine.record import Record
+from scoring.engine.words import listed
 from scoring.paper import fitting
 from scoring.paper.sizes import Paper
+from scoring.rulebook.pages import BriefLine
 
 # Sizes from the stylesheets in static/print, in millimetres and, for type, points.
 MASTHEAD, GAP = 14, 4
 SMALL_TYPE, NAME_TYPE = 8.5, 9
-KEY_LABEL, KEY_GUTTER = 26, 4.5
+KEY_LABEL, KEY_GUTTER = 26, 6
 CARD_TYPES = (13, 12, 11, 10, 9, 8)
 CARD_LABEL_EMS, CARD_HEADING_EMS, CARD_GAP_EMS = 12, 2.9, 0.8
-
-Brief = tuple[str, Markup]
 
 
 @dataclass(frozen=True)
@@ -37,7 +35,8 @@ class Leaf:
 
     @cached_property
     def sides(self) -> list[str]:
-        return [" & ".join(filter(None, (self.players[seat] for seat in seats))) for seats in self.game.sides]
+        teams = [filter(None, (self.players[seat] for seat in seats)) for seats in self.game.sides]
+        return [listed(team, "&") for team in teams]
 
     def headings(self, column: float, names: list[str] | None = None) -> list[str]:
         """The sides' names as they fit over columns this wide."""
@@ -57,13 +56,13 @@ class Leaf:
         return f"House rules. {told}." if told else ""
 
     @cached_property
-    def key(self) -> tuple[list[Brief], list[Brief]]:
+    def key(self) -> tuple[list[BriefLine], list[BriefLine]]:
         """The scoring key, in two columns as even as they can be."""
         briefs = rulebook.key(self.game)
         splits = [(briefs[:cut], briefs[cut:]) for cut in range(len(briefs), 0, -1)]
         return min(splits, key=lambda columns: max(map(self._key_depth, columns)))
 
-    def _key_depth(self, briefs: list[Brief]) -> float:
+    def _key_depth(self, briefs: list[BriefLine]) -> float:
         return fitting.list_depth(_plain(briefs), SMALL_TYPE, KEY_LABEL, self.paper.width / 2 - KEY_GUTTER, gap=0.8)
 
     def room(self, *notes: str) -> float:
@@ -75,7 +74,7 @@ class Leaf:
         return sum(fitting.depth(note, SMALL_TYPE, self.paper.width) + 2 for note in notes if note)
 
     @cached_property
-    def card(self) -> dict[str, list[Brief]]:
+    def card(self) -> dict[str, list[BriefLine]]:
         return rulebook.card(self.game)
 
     @property
@@ -91,5 +90,5 @@ class Leaf:
         return text + len(self.card) * CARD_HEADING_EMS * em
 
 
-def _plain(briefs: list[Brief]) -> list[tuple[str, str]]:
+def _plain(briefs: list[BriefLine]) -> list[tuple[str, str]]:
     return [(label, line.striptags()) for label, line in briefs]

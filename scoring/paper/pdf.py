@@ -13,8 +13,8 @@ if TYPE_CHECKING:
     from scoring.paper.typesetter import Typesetter
 
 # WeasyPrint keeps every page in memory until it has laid out the last, so a long document is set in parts.
-# A part is about 30 MB of layout. A tag costs as much as 40 characters of text.
-PART_WEIGHT, TAG_WEIGHT = 110_000, 40
+# A part is about 25 MB of layout. A tag costs as much as 40 characters of text.
+PART_WEIGHT, TAG_WEIGHT = 90_000, 40
 
 NEEDS_PANGO = (
     "PDFs need the Pango library on the computer that runs Tableside. "
@@ -78,16 +78,17 @@ def _html(document: Document, body: str) -> str:
 
 
 def _parts(body: str) -> Iterator[str]:
-    """Cut between two entries of the sheet, each of which is a plain <tbody>, and repeat its headings."""
-    part, *entries = re.split("(?=<tbody>)", body)
-    weight, previous, headings = _weight(part), part, ""
-    for entry in entries:
-        if "</thead>" in previous:
-            headings = previous[previous.rindex("<table") :]
-        elif weight > PART_WEIGHT:
+    """Cut before a game's table, or before an entry, which is a plain <tbody>, and then repeat the headings."""
+    part, *pieces = re.split('(?=<table class="sheet|<tbody>)', body)
+    weight, headings = _weight(part), ""
+    for piece in pieces:
+        opens_table = piece.startswith("<table")
+        if weight > PART_WEIGHT and (opens_table or not part.endswith(headings)):
             yield part
-            part, weight = headings, 0
-        part, weight, previous = part + entry, weight + _weight(entry), entry
+            part, weight = "" if opens_table else headings, 0
+        if opens_table:
+            headings = piece
+        part, weight = part + piece, weight + _weight(piece)
     yield part
 
 

@@ -63,7 +63,7 @@ class Worker:
 def _work() -> None:
     answers, sys.stdout = sys.stdout.buffer, sys.stderr  # WeasyPrint prints advice when Pango is missing
     if hasattr(os, "nice"):
-        os.nice(10)
+        os.nice(5)
     signal(SIGINT, default_int_handler)  # a server started in the background passes on an ignored SIGINT
     documents: SimpleQueue[Document | None] = SimpleQueue()
     threading.Thread(target=_listen, args=[documents], daemon=True).start()

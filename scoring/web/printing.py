@@ -96,8 +96,10 @@ def filled(key: str) -> Response:
 
 @blueprint.get("/print/assets/<path:name>")
 def asset(name: str) -> Response:
-    """The stylesheet and fonts, for a browser that does the printing itself."""
-    return send_from_directory(assets.STATIC / "print", name)
+    """The stylesheets and fonts, for a browser that does the printing itself."""
+    response = send_from_directory(assets.STATIC / "print", name)
+    response.direct_passthrough = False  # so that it can be compressed
+    return response
 
 
 @blueprint.errorhandler(NoPdf)

@@ -1,0 +1,117 @@
+import random
+
+import pytest
+
+from scoring import games
+from scoring.paper import pdf
+from scoring.paper.sizes import LETTER
+from tests.paper.reading import LONG_NAMES, POINTS, filled
+from tests.records import random_record
+
+FOUR = ["Ann", "Bo", "Cy", "Di"]
+MADE = {"type": "hand", "maker": 0, "result": "made"}
+CANASTA_HAND = {
+    "type": "hand",
+    "out": 0,
+    "sides": [
+        {"natural": 1, "mixed": 1, "red_threes": 2, "melded": 485, "held": 15},
+        {"mixed": 1, "red_threes": 1, "melded": 210, "held": 65},
+    ],
+}
+
+
+def long_euchre(deals):
+    return {"game": "euchre", "players": FOUR, "rules": {"target": deals}, "entries": [MADE] * deals}
+
+
+def test_a_sheet_tells_the_whole_game():
+    sheet = filled(
+        {
+            "game": "five-hundred",
+            "players": ["Zoë", "Лев", "Cy", "Di"],
+            "rules": {"nullo": True},
+            "date": "2026-03-07",
+            "entries": [
+                {"type": "hand", "bidder": 1, "bid": "7S", "tricks": 6},  # −140, and 40 to the defenders
+                {"type": "adjustment", "side": 1, "points": -10, "reason": "Misadded on paper"},
+                {"type": "ruling", "law": "five-hundred.revoke", "offender": 1, "note": "On the fourth trick"},
+                {"type": "hand", "bidder": 0, "bid": "10H", "tricks": 9},  # made by the revoke: 500
+            ],
+        }
+    )
+    assert (len(sheet.pages), sheet.size) == (1, POINTS["a4"])
+    for words in [
+        "7 March 2026",
+        "Nullo (misère) may be bid",
+        "Zoë & Cy win by 690",
+        "7♠",
+        "Adjustment: Misadded on paper",
+        "Ruling: Лев revoked",
+        "On the fourth trick",
+        "Total 540 won −150",
+    ]:
+        assert sheet.has(words), words
+    assert sheet.fonts == {"Tableside", "Masthead"}
+    assert "Play on" not in sheet.text
+
+
+def test_an_unfinished_game_ends_in_rows_for_the_pencil():
+    sheet = filled({"game": "canasta", "players": FOUR, "entries": [CANASTA_HAND]}, LETTER)
+    assert (len(sheet.pages), sheet.size) == (1, POINTS["letter"])
+    assert sheet.has("Base 1,100 400 Cards 470 145")
+    assert sheet.has("Total 1,570 545")
+    assert sheet.has("Needs 90 to meld")
+    assert sheet.has("Bo deals next")
+    assert sheet.text.count("Hand, and total") >= 4
+
+
+def test_gin_is_settled_with_its_bonuses():
+    gin = {"type": "hand", "knocker": 0, "deadwood": 0, "against": 80}
+    sheet = filled({"game": "gin", "players": FOUR[:2], "entries": [gin]})
+    assert sheet.has("Total 105 0 Boxes 25 Game bonus 100 Shutout 100 Final 330")
+
+
+def test_a_name_made_of_html_stays_text():
+    names = ["<img src=x.png>", "</table><h1>&amp;", "<tbody>", '"><style>*{display:none}']
+    sheet = filled({"game": "euchre", "players": names, "entries": [MADE] * 3})
+    assert all(sheet.has(name) for name in names)
+
+
+def test_twelve_long_names_are_given_in_full():
+    record = random_record("partnership-gin", random.Random(1), 12, entries=2, rules={"hollywood": True})
+    sheet = filled(record | {"players": LONG_NAMES})
+    assert all(sheet.has(name) for name in LONG_NAMES)
+
+
+@pytest.mark.parametrize("game", games.GAMES)
+def test_every_game_prints(game):
+    record = random_record(game, random.Random(game), entries=6)
+    sheet = filled(record)
+    assert all(name in sheet.text for name in record["players"])
+
+
+def test_a_long_game_repeats_its_headings_and_numbers_its_pages():
+    first, second = filled(long_euchre(50)).pages
+    assert "Deal Ann & Cy Bo & Di" in second
+    assert "Page 1 of 2" in first
+    assert "Page 2 of 2" in second
+
+
+def test_a_long_series_of_short_games_is_set_in_parts_too(monkeypatch):
+    monkeypatch.setattr(pdf, "PART_WEIGHT", 5_000)
+    windfall = {"type": "adjustment", "side": 0, "points": 20, "reason": "Agreed"}
+    sheet = filled({"game": "railroad-euchre", "players": FOUR, "entries": [windfall] * 2})
+    assert sheet.text.count("a slam, worth two") == 8  # 40 points, at 5 a game
+    assert "Page 1 of" not in sheet.text
+
+
+def test_a_very_long_game_is_set_in_parts_that_join_up(monkeypatch):
+    monkeypatch.setattr(pdf, "PART_WEIGHT", 15_000)
+    sheet = filled(long_euchre(60))
+    assert len(sheet.pages) > 2
+    for number, page in enumerate(sheet.pages, 1):
+        assert "Deal Ann & Cy Bo & Di" in page
+        assert f"Page {number}" in page
+    assert sheet.text.count("Ann: made") == 60
+    assert sheet.text.count("Total") == 1
+    assert sheet.has("Total 60 won 0")
