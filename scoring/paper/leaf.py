@@ -15,8 +15,8 @@ from scoring.rulebook.pages import BriefLine
 MASTHEAD, GAP = 14, 4
 SMALL_TYPE, NAME_TYPE = 8.5, 9
 KEY_LABEL, KEY_GUTTER = 26, 6
-CARD_TYPES = (13, 12, 11, 10, 9, 8)
-CARD_LABEL_EMS, CARD_HEADING_EMS, CARD_GAP_EMS = 12, 2.9, 0.8
+CARD_TYPES = range(13, 7, -1)
+CARD_LABEL_EMS, CARD_HEADING_EMS, CARD_GAP_EMS = 12, 2.9, 0.66
 
 
 @dataclass(frozen=True)

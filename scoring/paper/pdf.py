@@ -1,6 +1,5 @@
 """HTML into PDF, through WeasyPrint, in this process. WeasyPrint is slow to import, so that waits for first use."""
 
-import gc
 import io
 import re
 from collections.abc import Iterator
@@ -48,18 +47,20 @@ def render(document: Document) -> bytes:
         typesetter = _typesetter()
     except OSError:  # not an ImportError, because WeasyPrint itself is there
         raise NoPdf(NEEDS_PANGO, document) from None
-    parts = list(_parts(document.body))
+    parts = [_html(document, part) for part in _parts(document.body)]
     if len(parts) == 1:
-        return typesetter.set(_html(document, document.body), document.style)
+        return typesetter.set(parts[0], document.style)
+    return _joined(list(typesetter.set_parts(parts, document.style)), document.title)
 
+
+def _joined(pdfs: list[bytes], title: str) -> bytes:
     from pypdf import PdfWriter
 
     whole, file = PdfWriter(), io.BytesIO()
-    for part in parts:
-        pages = typesetter.set(_html(document, part), document.style, first_page=len(whole.pages) + 1)
-        whole.append(io.BytesIO(pages))
-        gc.collect()  # a layout is full of cycles
-    whole.add_metadata({"/Title": document.title})
+    for pdf in pdfs:
+        whole.append(io.BytesIO(pdf))
+        whole.reset_translation()  # or it would keep every part it has read
+    whole.add_metadata({"/Title": title})
     whole.write(file)
     return file.getvalue()
 

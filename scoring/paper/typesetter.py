@@ -1,5 +1,8 @@
 """WeasyPrint, with the stylesheets parsed and the fonts loaded once, and nothing else within its reach."""
 
+import gc
+from collections.abc import Iterable, Iterator
+
 from weasyprint import CSS, HTML
 from weasyprint.text.fonts import FontConfiguration
 from weasyprint.urls import URLFetcher, URLFetcherResponse
@@ -28,12 +31,22 @@ class Typesetter:
             for name in ("paper", "blank", "filled", "card")
         }
 
-    def set(self, html: str, style: str, first_page: int | None = None) -> bytes:
-        """Give `first_page` for one part of a longer document, whose length is not yet known."""
-        styles = [self._styles["paper"], self._styles[style]]
-        if first_page:
+    def set(self, html: str, style: str) -> bytes:
+        return self._set(html, self._styles[style])[0]
+
+    def set_parts(self, parts: Iterable[str], style: str) -> Iterator[bytes]:
+        """A PDF for each part of one document. Pages are numbered through, but cannot say of how many."""
+        first = 1
+        for html in parts:
             numbering = '@page { @bottom-right { content: "Page " counter(page) } }'
-            styles.append(CSS(string=f"{numbering} @page :first {{ counter-reset: page {first_page} }}"))
-        page = HTML(string=html, url_fetcher=self._fetcher)
-        pdf: bytes = page.write_pdf(stylesheets=styles, font_config=self._fonts, presentational_hints=True)
-        return pdf
+            numbering += f"@page :first {{ counter-reset: page {first} }}"
+            pdf, pages = self._set(html, self._styles[style], CSS(string=numbering))
+            first += pages
+            gc.collect()  # a layout is full of cycles
+            yield pdf
+
+    def _set(self, html: str, *styles: CSS) -> tuple[bytes, int]:
+        laid_out = HTML(string=html, url_fetcher=self._fetcher).render(
+            self._fonts, stylesheets=[self._styles["paper"], *styles], presentational_hints=True
+        )
+        return laid_out.write_pdf(), len(laid_out.pages)
