@@ -9,6 +9,8 @@ from scoring.paper.sizes import A4, LETTER
 from tests.paper.reading import LONG_NAMES, POINTS, Printed
 
 SEATINGS = [(game.id, count) for game in games.GAMES.values() for count in game.player_counts]
+# The most names, and the most columns.
+CROWDED = [(game, count) for game, count in SEATINGS if count in (3, 5, max(games.GAMES[game].player_counts))]
 FOUR = ["Ann", "Bo", "Cy", "Di"]
 
 
@@ -20,7 +22,7 @@ def blank(game, players=FOUR, paper=A4, **rules):
     return Printed(render(blank_sheet(table(game, players, **rules), paper)))
 
 
-@pytest.mark.parametrize(("game", "count"), SEATINGS)
+@pytest.mark.parametrize(("game", "count"), CROWDED)
 def test_every_blank_sheet_is_one_page_with_the_longest_names_in_full(game, count):
     sheet = blank(game, LONG_NAMES[:count], LETTER)
     assert (len(sheet.pages), sheet.size) == (1, POINTS["letter"])

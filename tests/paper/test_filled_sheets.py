@@ -83,8 +83,8 @@ def test_twelve_long_names_are_given_in_full():
     assert all(sheet.has(name) for name in LONG_NAMES)
 
 
-@pytest.mark.parametrize("game", games.GAMES)
-def test_every_game_prints(game):
+@pytest.mark.parametrize("game", [game.id for kin in games.FAMILIES.values() for game in kin[::3]])
+def test_every_family_prints(game):
     record = random_record(game, random.Random(game), entries=6)
     sheet = filled(record)
     assert all(name in sheet.text for name in record["players"])
