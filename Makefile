@@ -5,12 +5,12 @@ CHROMIUM := command -v chromium || command -v chromium-browser || command -v goo
 CAN_APT := [ "$$(id -u)" = 0 ] && command -v apt-get >/dev/null
 APT := apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends
 
-.PHONY: run test lint bench screenshots pango browser
+.PHONY: run test lint bench screenshots reference pango browser
 
 run: .venv/run.done pango  ## Start the app. Pass options with ARGS, as in: make run ARGS=--lan
 	$(BIN)/python app.py $(ARGS)
 
-test: lint pango browser  ## Every check. Pass options to pytest with ARGS
+test: lint .venv/wheels pango browser  ## Every check. Pass options to pytest with ARGS
 	$(BIN)/pytest -n auto --maxprocesses 4 $(ARGS)
 
 lint: .venv/dev.done
@@ -25,6 +25,9 @@ bench: .venv/bench.done pango browser  ## Measure sizes and speeds against their
 screenshots: .venv/dev.done pango browser  ## Redraw the pictures in docs/
 	$(BIN)/python -m tests.screenshots
 
+reference: .venv/dev.done  ## Rewrite the docs that are made from the games' declarations
+	$(BIN)/python -m tests.reference
+
 $(BIN)/python:
 	$(PYTHON) -m venv .venv
 
@@ -35,6 +38,11 @@ $(BIN)/python:
 .venv/%.done: pyproject.toml .venv/run.done
 	$(BIN)/python -m pip install -q 'pip>=25.1'
 	$(BIN)/python -m pip install -q --group $*
+	@touch $@
+
+# For the test that builds and installs a wheel, which then needs no network.
+.venv/wheels: .venv/run.done
+	$(BIN)/python -m pip wheel -q --wheel-dir $@ -r requirements.txt hatchling hatch-requirements-txt
 	@touch $@
 
 # PDFs need Pango. Without it the app still runs, and says what to install.

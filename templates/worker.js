@@ -36,13 +36,14 @@ async function page(request) {
 }
 
 async function keep(pages, request, response) {
+  await pages.delete(request, { ignoreVary: true });
   await pages.put(request, response);
-  for (const oldest of (await pages.keys()).slice(0, -MOST_PAGES)) pages.delete(oldest);
+  for (const oldest of (await pages.keys()).slice(0, -MOST_PAGES)) pages.delete(oldest, { ignoreVary: true });
 }
 
 async function forget(path) {
   const pages = await caches.open(PAGES);
-  for (const page of await pages.keys()) if (`${new URL(page.url).pathname}/`.startsWith(`${path}/`)) pages.delete(page);
+  for (const page of await pages.keys()) if (`${new URL(page.url).pathname}/`.startsWith(`${path}/`)) pages.delete(page, { ignoreVary: true });
 }
 
 // A rule that was never opened is still in its game's chapter.

@@ -8,8 +8,8 @@ from typing import Any
 
 from scoring.engine.game import AnyGame
 from scoring.engine.record import Record
-from scoring.engine.sheet import Line, Row, Sheet
-from scoring.engine.words import listed
+from scoring.engine.sheet import Line, Notice, Row, Sheet
+from scoring.engine.words import figure, listed, signed
 from scoring.store import Slot
 
 
@@ -43,11 +43,6 @@ class PadRow:
     @property
     def scored(self) -> bool:
         return any(cell.lines for cell in self.cells)
-
-    @property
-    def gains(self) -> list[int]:
-        """What the row did to each side that it touched, once however many games it went into."""
-        return list({cell.side: cell.points for cell in self.cells if cell.lines}.values())
 
 
 @dataclass(frozen=True, slots=True)
@@ -130,6 +125,26 @@ class Pad:
     def row(self, slot: int | None) -> PadRow | None:
         return next((row for row in self.rows if row.slot == slot), None)
 
+    def gains(self, row: PadRow) -> str:
+        """Who scored what in a row, the largest change first, and once however many games it went into."""
+        sides: dict[int, dict[int, str]] = {}
+        for cell in sorted(row.cells, key=lambda cell: -abs(cell.points)):
+            if cell.lines:
+                sides.setdefault(cell.points, {})[cell.side] = self.names[cell.side]
+        return "; ".join(f"{', '.join(names.values())} {signed(points)}" for points, names in sides.items())
+
+    @property
+    def news(self) -> list[Notice]:
+        """The games that the last entry finished, while the sheet goes on."""
+        told = []
+        for game, row in self._last_row.items():
+            tally = self.sheet.games[game]
+            if tally.final and row == len(self.sheet.rows) - 1 and not self.sheet.over:
+                text = f"Game {game + 1} to {self.names[tally.winners[0]]}, {_high_to_low(tally.totals)}"
+                text += f"; with bonuses, {_high_to_low(tally.final)}" * bool(tally.bonuses)
+                told.append(Notice(text + ": a slam, worth two" * (tally.worth > 1), self.game.ending_rule))
+        return told
+
     @cached_property
     def short_names(self) -> list[str]:
         """Headings for narrow columns: the first of several ways to shorten that keeps the sides apart."""
@@ -181,3 +196,7 @@ class Pad:
                 columns = rows.setdefault(line.rule, [0] * len(block.games) * len(self.names))
                 columns[place * len(self.names) + line.side] += line.points
         return rows
+
+
+def _high_to_low(totals: Sequence[int]) -> str:
+    return " to ".join(map(figure, sorted(totals, reverse=True)))

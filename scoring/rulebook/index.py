@@ -28,6 +28,9 @@ def search(query: str, game: AnyGame | None = None, limit: int = 20) -> list[Rul
     if not words:
         return []
     scores = _scores([f'"{word}"' for word in words]) or _scores([f'"{word}"*' for word in words])
+    if len(words) > 1:  # the very words, in order, count twice
+        for rule_id, score in _scores([f'"{" ".join(words)}"']).items():
+            scores[rule_id] += score
     rules = [articles()[rule_id].rule for rule_id in scores]
     rules.sort(key=lambda rule: (game is not None and game.id not in rule.games, -scores[rule.id]))
     return rules[:limit]

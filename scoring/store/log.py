@@ -14,7 +14,8 @@ class Change:
     """One step in a table's history.
 
     `target` is the slot to amend, strike or restore, the slot to add before, or the revision to undo.
-    `body` is an entry, or for "open" and "setup" a record without entries.
+    `body` is an entry, or for "open" and "setup" a record without entries. To strike or restore, it may name
+    other slots to go `with` the target.
     `id` is the sender's own name for the change, so that sending it twice saves it once.
     """
 
@@ -64,5 +65,6 @@ def replay(changes: Sequence[Change]) -> tuple[dict[str, Any], list[Slot]]:
             case "amend":
                 slots[target] = replace(slots[target], entry=change.body)
             case "strike" | "restore":
-                slots[target] = replace(slots[target], struck=change.kind == "strike")
+                for slot in [target, *change.body.get("with", [])]:
+                    slots[slot] = replace(slots[slot], struck=change.kind == "strike")
     return setup, [slots[slot] for slot in order]

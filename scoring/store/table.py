@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from scoring import games
+from scoring.engine.entries import Entry
 from scoring.engine.errors import Refusal, TooLarge
 from scoring.engine.fold import score
 from scoring.engine.record import Record
@@ -59,11 +60,31 @@ class Table:
     def slot(self, slot_id: int) -> Slot | None:
         return next((slot for slot in self.slots if slot.id == slot_id), None)
 
+    def entry(self, slot_id: int) -> Entry:
+        """The entry in a slot that is not struck out."""
+        return self.record.entries[list(self.rows).index(slot_id)]
+
     def record_before(self, slot_id: int | None) -> Record:
         """The record as far as that slot, or the whole of it."""
         ids = [slot.id for slot in self.slots]
         earlier = self.slots[: ids.index(slot_id)] if slot_id in ids else self.slots
         return self.record.with_entries(self.record.entries[: sum(not slot.struck for slot in earlier)])
+
+    def rulings_of(self, slot_id: int) -> list[int]:
+        """The slots of the rulings made in the deal that this slot ends."""
+        rulings: list[int] = []
+        for slot in self.live:
+            if self.rows[slot.id].ends_deal:
+                if slot.id == slot_id:
+                    return rulings
+                rulings = []
+            elif slot.entry["type"] == "ruling":
+                rulings.append(slot.id)
+        return []
+
+    def struck_with(self, slot_id: int) -> list[int]:
+        strikes = [change for change in self.standing if change.kind == "strike" and change.target == slot_id]
+        return list(strikes[-1].body.get("with", [])) if strikes else []
 
     @property
     def last_deal(self) -> int | None:

@@ -69,7 +69,7 @@ def create() -> Response:
 
 @blueprint.get("/tables/<key>")
 def show(key: str) -> Response:
-    return unchanged(store().revision(key)) or _state(store().find(key))
+    return unchanged(str(store().revision(key))) or _state(store().find(key))
 
 
 @blueprint.post("/tables/<key>/entries")

@@ -3,7 +3,9 @@
 import gzip
 import hashlib
 import mimetypes
+import re
 from functools import cache
+from pathlib import Path
 
 from flask import Blueprint, Response, abort, render_template, request
 
@@ -20,7 +22,14 @@ _COMPRESSIBLE = ("text/", "application/json", "application/manifest+json", "imag
 def _files() -> dict[str, bytes]:
     """The static files that browsers use. Those under print/ are for WeasyPrint alone."""
     paths = {path.relative_to(assets.STATIC).as_posix(): path for path in assets.STATIC.rglob("*.*")}
-    return {name: path.read_bytes() for name, path in sorted(paths.items()) if not name.startswith("print/")}
+    return {name: _trimmed(path) for name, path in sorted(paths.items()) if not name.startswith("print/")}
+
+
+def _trimmed(path: Path) -> bytes:
+    """Indentation and whole-line comments are for reading the source, and a fifth of its compressed size."""
+    if path.suffix not in (".css", ".js"):
+        return path.read_bytes()
+    return re.sub(rb"(?m)^ *(//.*\n|/\*.*\*/\n|\n)?", b"", path.read_bytes())
 
 
 @cache
@@ -87,8 +96,8 @@ def _send_zipped(response: Response, body: bytes) -> None:
     response.vary.add("Accept-Encoding")
 
 
-def unchanged(revision: int) -> Response | None:
-    """A 304, if the client already has this revision."""
-    if request.if_none_match.contains_weak(str(revision)):
-        return Response(status=304, headers={"ETag": f'"{revision}"'})
+def unchanged(etag: str) -> Response | None:
+    """A 304, if the client already has this version."""
+    if request.if_none_match.contains_weak(etag):
+        return Response(status=304, headers={"ETag": f'"{etag}"'})
     return None

@@ -12,18 +12,17 @@ from scoring.rulebook.disputes import Question, Verdict, disputes_in
 from scoring.store import Change, Table
 from scoring.web import entering
 from scoring.web.forms.entry import Ask
-from scoring.web.places import ANYWHERE, Visit, anywhere, pad_of, scoring
+from scoring.web.places import ANYWHERE, Visit, anywhere, scoring
 
 blueprint = Blueprint("disputes", __name__)
 
 
 @dataclass(frozen=True)
 class Landing:
-    """One way for a ruling to go on the sheet: in the deal in progress, or in the deal at `slot`."""
+    """One way for a ruling to go on the sheet, and the sheet that it would leave."""
 
     remedy: str
     ruling: dict[str, Any]
-    slot: int | None
     replaces: bool  # a ruling that ends a deal takes the place of the hand entered for it
     after: Pad
 
@@ -43,44 +42,50 @@ def what_happened(scope: str, name: str) -> str:
 def hear(scope: str, name: str, law: str) -> ResponseReturnValue:
     place = scoring(name) if request.method == "POST" else anywhere(scope, name)
     dispute = disputes_in(place.game).get(law) or abort(404, "That dispute does not arise in this game.")
-    answers = request.args.getlist("a", type=int)
-    said, step = dispute.hear(place.game, answers, named=isinstance(place, Visit))
-    context = {"place": place, "dispute": dispute, "said": said, "answers": answers[: len(said)]}
+    answers, visit = request.args.getlist("a", type=int), place if isinstance(place, Visit) else None
+    slot = _deal_in_dispute(visit.table) if visit else None
+    entered = visit.table.entry(slot) if visit and slot else None
+    said, step = dispute.hear(place.game, answers, named=bool(visit), entered=entered)
+    context = {"place": place, "dispute": dispute, "said": said, "answers": answers[: len(said)], "slot": slot}
     if isinstance(step, Question):
         return render_template("disputes/hearing.html", question=step, **context)
-    if isinstance(place, Visit) and request.method == "POST":
-        return _put_on_sheet(place, step)
-    landings = _landings(place.table, step) if isinstance(place, Visit) else []
-    return render_template("disputes/hearing.html", verdict=step, landings=landings, **context)
+    if not visit:
+        return render_template("disputes/hearing.html", verdict=step, **context)
+    landings = _landings(visit.table, step, slot)
+    if request.method == "POST":
+        return _put_on_sheet(visit, landings, slot)
+    deals = _deals_on_offer(visit, step, slot)
+    return render_template("disputes/hearing.html", verdict=step, landings=landings, deals=deals, **context)
 
 
-def _landings(table: Table, verdict: Verdict) -> list[Landing]:
-    """The deal the players named; or else this deal, and the last one if the ruling would change its score."""
+def _deal_in_dispute(table: Table) -> int | None:
+    """The slot of a deal already entered, or None for the deal being played."""
     named = request.args.get("deal", type=int)
-    if named in table.rows or table.sheet.over:
-        return _landings_in(table, verdict, named if named in table.rows else table.last_deal)
-    late = _landings_in(table, verdict, table.last_deal) if table.last_deal else []
-    matters = any(landing.replaces or landing.after.finals != pad_of(table).finals for landing in late)
-    return _landings_in(table, verdict, None) + (late if matters else [])
+    return named if named in table.rows else table.last_deal if table.sheet.over else None
 
 
-def _landings_in(table: Table, verdict: Verdict, slot: int | None) -> list[Landing]:
+def _deals_on_offer(visit: Visit, verdict: Verdict, slot: int | None) -> list[int | None]:
+    """An offence may be proved just after its hand was entered. That is worth asking only if it costs something."""
+    entered = slot or visit.table.last_deal
+    return [None, entered] if entered and verdict.cost and verdict.rulings and not visit.table.sheet.over else []
+
+
+def _landings(table: Table, verdict: Verdict, slot: int | None) -> list[Landing]:
     landings = []
     for remedy, ruling in verdict.rulings.items():
         after = table.after(Change("add", slot, ruling))
         replaces = slot is not None and after.rows[after.revision].ends_deal
         if replaces:
             after = table.after(Change("amend", slot, ruling))
-        landings.append(Landing(remedy, ruling, slot, replaces, Pad(after.record, after.sheet)))
+        landings.append(Landing(remedy, ruling, replaces, Pad(after.record, after.sheet)))
     return landings
 
 
-def _put_on_sheet(visit: Visit, verdict: Verdict) -> ResponseReturnValue:
-    landings = _landings_in(visit.table, verdict, request.form.get("slot", type=int))
+def _put_on_sheet(visit: Visit, landings: list[Landing], slot: int | None) -> ResponseReturnValue:
     landing = next((one for one in landings if one.remedy == request.form.get("remedy", "")), None)
     if landing is None:
         abort(422, "There is nothing here to put on the sheet.")
-    before, amending = (None, landing.slot) if landing.replaces else (landing.slot, None)
+    before, amending = (None, slot) if landing.replaces else (slot, None)
     try:
         if request.form.get("action") != "drop":
             entering.save(visit, landing.ruling, before=before, amending=amending)

@@ -22,8 +22,8 @@ from scoring.web import history, visitor
 from scoring.web.forms.entry import Answer, Ask, EntryForm, leaves
 from scoring.web.places import Visit, store
 
-TWIN_SECONDS = 30  # the same entry from another phone within this time is probably the same deal
-DROP = Answer("That is it: drop mine", {"action": "drop"})
+TWIN_SECONDS = 60  # the same entry again within this time is probably the same event
+DROP = Answer("Yes: keep what is there", {"action": "drop"})
 
 
 def new_token() -> str:
@@ -111,9 +111,9 @@ def _ask_about_rivals(table: Table, mine: Change) -> None:
     if not rivals and last and "seen" not in request.form and _twins(last, mine):
         rivals = [last]
     if rivals:
-        answers = [DROP, Answer("Mine is another: add it", onward)]
+        answers = [DROP, Answer("No: add mine as well", onward)]
         if len(rivals) == 1 and rivals[0].body != mine.body:
-            answers.append(Answer("Mine is right: use it instead", onward | {"instead_of": rivals[0].revision}))
+            answers.insert(1, Answer("Yes, but wrongly: use mine", onward | {"instead_of": rivals[0].revision}))
         raise Ask("Has this been entered already?", answers, _accounts(table, rivals, mine))
 
 
@@ -123,8 +123,9 @@ def _alike(theirs: Change, mine: Change) -> bool:
 
 
 def _twins(theirs: Change, mine: Change) -> bool:
-    lately = time.time() - theirs.at < TWIN_SECONDS
-    return theirs.kind == "add" and theirs.body == mine.body and theirs.author not in ("", mine.author) and lately
+    """One phone may well enter the same hand twice running; the same ruling is likelier a slip."""
+    suspect = theirs.author not in ("", mine.author) or mine.body["type"] in ("ruling", "adjustment")
+    return theirs.kind == "add" and theirs.body == mine.body and suspect and time.time() - theirs.at < TWIN_SECONDS
 
 
 def _accounts(table: Table, rivals: list[Change], mine: Change) -> list[str]:

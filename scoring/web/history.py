@@ -19,6 +19,8 @@ def tell(table: Table, change: Change) -> str:
         case "add":
             return describe(table, change.body)
         case "amend":
+            if change.body["type"] == "ruling":
+                return describe(table, change.body)
             return f"Edited to “{describe(table, change.body)}”"
         case "strike" | "restore":
             verb = "Struck out" if change.kind == "strike" else "Restored"

@@ -6,8 +6,7 @@ from flask.typing import ResponseReturnValue
 from scoring import rulebook
 from scoring.engine.errors import Refusal
 from scoring.engine.sheet import Line
-from scoring.engine.words import counted
-from scoring.store import Change, Slot
+from scoring.store import Change, Slot, Table
 from scoring.web import entering
 from scoring.web.forms import hand_form
 from scoring.web.forms.entry import Ask, EntryForm
@@ -39,16 +38,12 @@ def totals(key: str, game: int) -> str:
         for line in (line for cell in row.cells if cell.game == game for line in cell.lines if line.points):
             by_rule.setdefault((line.side, line.rule), []).append(line.points)
     lines = [
-        Line(game, side, sum(points), rule, _gathered(rulebook.page(rule, visit.game).title, len(points)))
+        Line(game, side, sum(points), rule, rulebook.page(rule, visit.game).title)
         for (side, rule), points in by_rule.items()
     ]
     first = request.args.get("side", type=int)
     sides = sorted(range(visit.game.side_count), key=lambda side: side != first)
     return render_template("rows/totals.html", visit=visit, game=game, sides=sides, lines=lines)
-
-
-def _gathered(title: str, times: int) -> str:
-    return title if times == 1 else f"{title} ({counted(times, 'line')})"
 
 
 @blueprint.route("/rows/<int:slot_id>/edit", methods=["GET", "POST"])
@@ -63,8 +58,8 @@ def edit(key: str, slot_id: int) -> ResponseReturnValue:
 @blueprint.route("/rows/<int:slot_id>/insert", methods=["GET", "POST"])
 def insert(key: str, slot_id: int) -> ResponseReturnValue:
     visit = scoring(key)
-    form = hand_form(visit.table, slot_of(visit, slot_id).id)
-    return _enter(visit, form, "Add a missed hand", before=slot_id)
+    before = [*visit.table.rulings_of(slot_id), slot_of(visit, slot_id).id][0]
+    return _enter(visit, hand_form(visit.table, before), "Add a missed hand", before=before)
 
 
 @blueprint.route("/adjust", methods=["GET", "POST"])
@@ -102,9 +97,16 @@ def _enter(
 
 @blueprint.post("/rows/<int:slot_id>/<any(strike, restore):kind>")
 def strike_or_restore(key: str, slot_id: int, kind: str) -> ResponseReturnValue:
+    """A deal's rulings go with it: left behind, they would fall on the next deal."""
+
+    def decide(table: Table) -> Change:
+        if kind == "strike":
+            return Change("strike", slot_id, {"with": table.rulings_of(slot_id)})
+        return Change("restore", slot_id, {"with": table.struck_with(slot_id)})
+
     visit = scoring(key)
     try:
-        entering.change(visit, lambda table: Change("strike" if kind == "strike" else "restore", slot_id))
+        entering.change(visit, decide)
     except Refusal as refusal:
         abort(422, f"That cannot be done under this table's rules as they now stand. {refusal.message}")
     return redirect(visit.link, 303)

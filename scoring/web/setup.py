@@ -40,9 +40,11 @@ def _as_last_time(game: str) -> Record:
     records = [visit.record for visit in visitor.recent()]
     if same := next((record for record in records if record.kind.id == game), None):
         return games.read({"game": game, "players": list(same.players), "rules": same.rules.model_dump()})
-    counts = games.GAMES[game].player_counts
-    names = list(records[0].players) if records else []
-    count = len(names) if len(names) in counts else counts[0]
+    kind = games.GAMES[game]
+    kin = [len(record.players) for record in records if record.kind.family == kind.family]
+    count = kin[0] if kin and kin[0] in kind.player_counts else kind.player_counts[0]
+    # The latest group of the right size, or else the latest.
+    names = min((record.players for record in records), key=lambda names: len(names) != count, default=())
     return games.read({"game": game, "players": [*names, *map(games.stand_in, range(len(names), count))][:count]})
 
 

@@ -18,14 +18,16 @@ from scoring.engine.errors import Refusal
 from scoring.paper.chart import chart
 from scoring.paper.layout import Pad
 from scoring.store import Change, Table
-from scoring.web import entering, history, visitor
+from scoring.web import entering, history, noted, visitor
 from scoring.web.delivery import unchanged
 from scoring.web.forms import hand_form
-from scoring.web.forms.entry import Ask, EntryForm
+from scoring.web.forms.entry import Ask
 from scoring.web.limits import NEW_TABLES
 from scoring.web.places import Visit, scoring, store, watching
 
 blueprint = Blueprint("table", __name__, url_prefix="/t/<key>")
+
+KEPT = 128  # sheets and empty forms, ready drawn
 
 
 @blueprint.get("")
@@ -37,13 +39,17 @@ def show(key: str) -> Response:
 
 @blueprint.get("/poll")
 def poll(key: str) -> Response:
-    return unchanged(store().revision(key)) or page(watching(key))
+    return unchanged(f"{store().revision(key)}{noted.stamp(key)}") or page(watching(key))
 
 
 @blueprint.post("/hands")
 def enter(key: str) -> AnyResponse:
     visit = scoring(key)
     form = hand_form(visit.table)
+    if request.form.get("action") == "note":
+        if request.form.get("revision", 0, type=int) >= (visit.table.last_deal or 0):
+            noted.note(visit, form.noted())
+        return Response(status=204)
     if request.form.get("action") == "preview":
         return page(visit, form=form, preview=entering.preview(visit.record, form))
     try:
@@ -78,18 +84,19 @@ def done(visit: Visit) -> AnyResponse:
     return page(visit) if "X-Live" in request.headers else redirect(visit.link, 303)
 
 
-def page(visit: Visit, status: int = 200, *, form: EntryForm | None = None, **more: object) -> Response:
+def page(visit: Visit, status: int = 200, **more: object) -> Response:
     table = visit.table
-    if form is None and visit.scoring and not table.sheet.over:
-        form = hand_form(table, formdata=None)
     series = store().series(table)
     place = [other.key for other in series].index(table.key)
     latest = table.log[-1] if table.log[-1].kind == "undo" else table.undoable
+    etag = f"{table.revision}{noted.stamp(visit.key)}"
     html = render_template(
         "table/page.html",
         visit=visit,
         pad=visit.pad,
-        form=form,
+        etag=etag,
+        notices=[*visit.pad.news, *table.sheet.notices, *noted.by_others(visit)],
+        blank_form=_blank_form(table) if visit.scoring and not table.sheet.over else None,
         sheet=_sheet(visit.pad, visit.link),
         chart=chart(visit.pad) if table.sheet.over else None,
         latest=history.tell(table, latest) if latest else "",
@@ -101,12 +108,27 @@ def page(visit: Visit, status: int = 200, *, form: EntryForm | None = None, **mo
     )
     response = make_response(html, status)
     if request.method != "GET" or request.endpoint == "table.poll":
-        response.set_etag(str(table.revision))
+        response.set_etag(etag)
         response.cache_control.no_store = True
     return response
 
 
-@lru_cache(64)
+@lru_cache(KEPT)
 def _sheet(pad: Pad, link: str) -> Markup:
     """A pad belongs to one revision, so its sheet is drawn once however many phones are looking."""
     return Markup(get_template_attribute(f"sheets/{pad.game.family.id}.html", "sheet")(pad, link))
+
+
+_blank_forms: dict[str, Markup] = {}
+
+
+def _blank_form(table: Table) -> Markup:
+    """An empty form is the same from hand to hand, so it too is drawn once."""
+    record = table.record
+    depends_on = repr((record.kind, record.players, record.rules, {**(table.sheet.next or {}), "dealer": None}))
+    if (drawn := _blank_forms.get(depends_on)) is None:
+        if len(_blank_forms) >= KEPT:
+            _blank_forms.clear()
+        drawn = Markup(get_template_attribute("entry/form.html", "questions")(hand_form(table, formdata=None)))
+        _blank_forms[depends_on] = drawn
+    return drawn

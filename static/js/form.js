@@ -24,6 +24,7 @@ export function arrange(form = entryForm()) {
     echo.replaceChildren(...(label?.childNodes ?? []));
   }
   setKeypad(form);
+  if (form.querySelector("[data-share]")) import("./shares.js");
 }
 
 // Says what is missing beside the first question still unanswered, if there is one.
@@ -36,21 +37,25 @@ function complete(form) {
   return !open;
 }
 
-let previews = 0;
-async function preview(form) {
-  const turn = ++previews;
-  await new Promise((resolve) => setTimeout(resolve, 200));
-  if (turn !== previews || !form.isConnected) return;
-  const body = new URLSearchParams([...new FormData(form), ["action", "preview"]]);
-  const html = await fetch(form.getAttribute("action"), { method: "POST", body }).then((r) => r.text(), () => "");
-  if (turn === previews) form.querySelector("#preview").replaceChildren(...(parse(html).querySelector("#preview")?.childNodes ?? []));
+// Shows the server the form as it stands, once the taps pause. There is no answer if it has changed since.
+let changes = 0;
+async function showServer(form, action, pause) {
+  const change = changes;
+  await new Promise((resolve) => setTimeout(resolve, pause));
+  if (change !== changes || !form.isConnected) return;
+  const body = new URLSearchParams([...new FormData(form), ["action", action]]);
+  const html = await fetch(form.getAttribute("action"), { method: "POST", body }).then((reply) => reply.text(), () => "");
+  return change === changes && parse(html);
 }
 
-addEventListener("input", ({ target: { form } }) => {
+addEventListener("input", async ({ target: { form } }) => {
   if (form !== entryForm()) return;
+  changes++;
   all(".error", form).forEach((error) => error.remove());
   arrange(form);
-  if (form.querySelector("#preview")) preview(form);
+  if (form.closest(".play") && form.querySelector("[data-noted]")) showServer(form, "note", 1500);
+  const page = form.querySelector("#preview") && (await showServer(form, "preview", 200));
+  if (page) form.querySelector("#preview").replaceChildren(...all("#preview > *", page));
 });
 
 addEventListener("submit", (event) => {

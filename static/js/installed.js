@@ -8,6 +8,7 @@ setTimeout(() => navigator.serviceWorker?.register("/worker.js").catch(() => {})
 async function keep({ detail: html }) {
   const pages = await caches.open("pages");
   const page = new Response(html, { headers: { "Content-Type": "text/html; charset=utf-8" } });
+  await pages.delete(score().dataset.link, { ignoreVary: true });
   await pages.put(score().dataset.link, page);
 }
 

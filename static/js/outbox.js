@@ -4,7 +4,6 @@ import { drafting, dropDraft, fill, keepDraft } from "./draft.js";
 import { link, post, showBlank, showEntry, showForm, showSheet } from "./live.js";
 
 const outbox = kept(`outbox ${link}`);
-const OFFLINE = "No connection. Hands are kept on this phone until it is back.";
 
 let sending; // the hand on its way
 let held; // the hand that waits for a player's answer, with all behind it
@@ -17,7 +16,7 @@ const remove = ({ turn }) => outbox.set(outbox.get().filter((hand) => hand.turn 
 const dimmed = () => byId("entry").hasAttribute("aria-busy");
 
 export function report({ status, message }) {
-  trouble = [200, 304].includes(status) ? "" : message ?? (byId("entry").querySelector("form") ? OFFLINE : "No connection.");
+  trouble = [200, 304].includes(status) ? "" : message ?? "No connection: totals may be behind.";
   list();
 }
 
@@ -33,13 +32,21 @@ function takeBack(hand) {
   list();
 }
 
+function line(text, hand, label) {
+  const button = hand ? [make("button", { onclick: () => takeBack(hand) }, label)] : [];
+  return make("div", { className: "latest unsent" }, make("p", {}, text), ...button);
+}
+
+function fillIn(id, lines) {
+  if (lines.map((one) => one.textContent).join("") !== byId(id).textContent) byId(id).replaceChildren(...lines);
+}
+
+// Trouble takes the place of the last hand's line, and the waiting hands go below the form, so that no key moves.
 function list() {
-  const lines = outbox.get().filter((hand, place) => place || trouble || hand.turn === held?.turn).map((hand) => {
-    const text = make("span", {}, make("b", {}, "Not sent yet: "), hand.text);
-    return make("p", {}, text, make("button", { onclick: () => takeBack(hand) }, "Undo"));
-  });
-  const box = make("div", {}, ...(trouble ? [make("p", {}, trouble)] : []), ...lines);
-  if (box.textContent !== byId("outbox").textContent) byId("outbox").replaceChildren(box);
+  const hands = outbox.get();
+  const count = hands.length ? ` ${hands.length} waiting to be sent.` : "";
+  fillIn("trouble-bar", trouble ? [line(trouble + count, hands.at(-1), "Undo")] : []);
+  fillIn("outbox", trouble || hands[1] ? hands.map((hand) => line(`Not sent yet: ${hand.text}`, hand, "Remove")) : []);
 }
 
 export async function flush() {
@@ -78,10 +85,12 @@ function comeBack(hand, { table, status }) {
 }
 
 function inWords(form, button) {
-  const tapped = button?.formNoValidate ? [] : all(":checked:enabled + span > span, [data-keypad]:enabled", form);
-  const words = [...tapped, ...(button?.name ? [button] : [])].map((part) => {
-    const own = [...part.childNodes].filter((node) => node.nodeName !== "SMALL").map((node) => node.textContent);
-    return (part.matches("input") ? part.value : own.join("")).trim();
+  const told = button?.formNoValidate ? [] : all(":checked:enabled:not([checked]), [data-keypad]:enabled", form);
+  const words = [...told, ...(button?.name ? [button] : [])].map((control) => {
+    const label = control.matches("button") ? control : control.nextElementSibling?.firstChild;
+    const word = control.matches("[data-keypad]") ? control.value : label.innerText.split("\n")[0];
+    const question = control.closest("fieldset, .typed")?.firstElementChild.textContent;
+    return /^\d+$/.test(word) ? `${question} ${word}` : word;
   });
   return words.filter(Boolean).join(", ");
 }

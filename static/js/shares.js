@@ -8,6 +8,7 @@ function ask() {
   all("[data-share]", form).forEach((side) => (side.hidden = true));
   if (sides.length < 2 || !left) return form.requestSubmit(button);
   for (const key of all("button", sides[0])) key.hidden = key.value > left;
+  sides[0].querySelector("legend span").textContent = left;
   sides[0].hidden = false;
   sides[0].querySelector("button").focus({ preventScroll: true });
 }

@@ -1,5 +1,5 @@
 // The table's page: it keeps up with the other phones, and saves without reloading.
-import "./edit.js";
+import "./page.js";
 import { byId } from "./kit.js";
 import { entryForm } from "./form.js";
 import { dropDraft, keepDraft, restoreDraft } from "./draft.js";
@@ -10,8 +10,9 @@ const POLL = 1000;
 const DOUBLE_TAP = 350;
 
 function show(reply) {
+  const changed = revision(reply.table) > revision();
   showSheet(reply);
-  if (!waiting()) showForm();
+  if (changed && !waiting()) showForm();
 }
 
 async function undo(form) {
@@ -22,13 +23,13 @@ async function undo(form) {
   else byId("latest").querySelector("p").textContent = reply.message ?? "No connection, so nothing was undone.";
 }
 
-let behind; // a server that stays behind this page has been restored from a backup
 async function poll() {
   if (waiting() && !holding()) return flush();
-  const reply = await request(`${link}/poll`, { headers: { "If-None-Match": `"${revision()}"` } });
-  if (reply.table && revision(reply.table) < revision() && revision(reply.table) === behind) location.reload();
-  behind = reply.table && revision(reply.table);
-  if (reply.table && revision(reply.table) > revision()) show(reply);
+  const [asked, { etag }] = [revision(), byId("score").dataset];
+  const reply = await request(`${link}/poll`, { headers: { "If-None-Match": `"${etag}"` } });
+  // A server that is behind this page has been restored from a backup.
+  if (reply.table && revision(reply.table) < asked) location.reload();
+  else if (reply.table) show(reply);
   report(reply);
 }
 
@@ -51,6 +52,7 @@ addEventListener("input", ({ target }) => target.form === entryForm() && !holdin
 addEventListener("reset", () => {
   dropDraft();
   showBlank();
+  post(`${link}/hands`, { action: "note", revision: revision() });
 });
 
 // The second tap of a double tap would land on the fresh form.

@@ -30,9 +30,11 @@ def test_a_five_hundred_revoke_proved_late_is_applied_to_the_hand_entered(phone,
     at_table(phone, server, "five-hundred", {"type": "hand", "bidder": 0, "bid": "7H", "tricks": 6})
     phone.shows_totals(-200, 40)
     phone.tap("Dispute", "Someone did not follow suit", "Di", "Later,")
-    phone.sees("deal 1, already entered")
-    phone.tap("Put it on the sheet", within=phone.page.locator(".landing").last)
+    phone.tap("In deal 1")
+    expect(phone.page.locator(".comparison tr").nth(1)).to_have_text("Ann & Cy−200200")
+    phone.tap("Put it on the sheet")
     phone.shows_totals(200, 0)
+    phone.sees("took 6 (counts as made: Di revoked)")
 
 
 def test_a_ruling_that_waits_for_its_hand_shows_until_then(phone, server):

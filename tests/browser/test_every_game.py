@@ -52,7 +52,7 @@ def counts(*legends, rare=False):
         if rare:
             phone.tap("Rarer scores", within=phone.group("Ann & Cy"))
         count(phone, "Ann & Cy", legends, melded="300")
-        phone.tap("Save")
+        phone.tap("Save", "Save it as 0")
 
     return play
 
@@ -61,8 +61,8 @@ def five_handed(phone):
     phone.tap("Ann")
     phone.answer("With a partner?", "Cy")
     phone.tap("8♣", "8")
-    phone.answer("Tricks taken by Bo", "0")
-    phone.answer("Tricks taken by Di", "1")
+    phone.answer("And Bo?", "0")
+    phone.answer("And Di?", "1")
 
 
 CALLED = answers(("Who made", "Bo"), ("Who held", "Ed"), ("What happened", "March"))
@@ -70,7 +70,7 @@ LONE_BID = answers(("Who won", "Bo"), ("How many", "7"))
 HANDS = [
     ("euchre", 2, {}, taps("Bo", "March"), [0, 2]),
     ("cutthroat-euchre", 3, {}, taps("Ann", "Euchred"), [0, 2, 2]),
-    ("railroad-euchre", 4, {}, taps("Ann", "Other results,", "Jambone march"), [8 - 5, 0]),
+    ("railroad-euchre", 4, {}, taps("Ann", "Other results", "Jambone march"), [8 - 5, 0]),
     ("call-ace-euchre", 5, {}, CALLED, [0, 3, 0, 0, 3]),
     ("hasenpfeffer", 4, {}, answers(("Who won", "Ann"), ("How many", "4"), ("Tricks", "3")), [-4, 3]),
     ("double-hasenpfeffer", 6, {}, lambda p: (LONE_BID(p), p.tap("Played alone"), p.answer("Tricks", "7")), [1, 14]),

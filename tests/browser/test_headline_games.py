@@ -50,7 +50,7 @@ def test_euchre_takes_two_taps_a_hand(phone):
 
 def test_a_rarer_euchre_result_takes_one_more_tap(phone):
     phone.start("Euchre")
-    phone.tap("Ann", "Other results,", "Alone and euchred")
+    phone.tap("Ann", "Other results", "Alone and euchred")
     assert phone.saved(2) == 3
     phone.shows_totals(0, 2)
 
@@ -96,6 +96,7 @@ def test_hollywood_gin_takes_five_taps_a_hand(phone):
     open_rule(phone, "The defender's 20", "difference")
     phone.tap("Edit")
     phone.answer("Knocker's count", "Gin")
+    phone.key_in(20)  # replaces the 20 that is there
     phone.tap("Save")
     phone.shows_totals(20 + 25 + 8, 8, 0, 26, 0, 0)
 
@@ -115,7 +116,7 @@ def count(phone, side, taps=(), **cards):
     for legend, number in taps:
         phone.answer(legend, number, panel)
     for label, keys in cards.items():
-        phone.touch(panel.get_by_label({"melded": "Cards melded", "held": "Cards in hand"}[label]))
+        phone.touch(panel.get_by_label({"melded": "Points melded", "held": "Points in hand"}[label]))
         phone.tap(*keys, within=phone.page.locator(".keypad"))
 
 
@@ -139,32 +140,35 @@ def test_canastas_example_hand_takes_twenty_one_taps_and_no_arithmetic(phone):
 
     phone.answer("Who went out?", "Ann & Cy")
     count(phone, "Ann & Cy", [("Natural", "5"), ("Red threes", "4")], melded="600")
+    phone.tap("Next", "Next", "Next")
+    phone.key_in(5)
     phone.tap("Save")
-    phone.shows_totals(1570 + 2500 + 800 + 100 + 600, 480)
-    phone.sees("Won by 5,090")
+    phone.shows_totals(1570 + 2500 + 800 + 100 + 600, 480 - 5)
+    phone.sees("Won by 5,095")
 
 
 def test_a_refused_hand_says_why_beside_the_field_and_keeps_what_was_entered(phone):
     phone.start("Canasta")
     count(phone, "Bo & Di", [("Mixed", "1")], melded="483")
     phone.tap("Save")
-    melded = phone.group("Bo & Di").get_by_label("Cards melded")
+    melded = phone.group("Bo & Di").get_by_label("Points melded")
     expect(melded).to_have_accessible_description("Card points go in fives, so 483 cannot be right.")
     expect(melded).to_have_value("483")
     count(phone, "Bo & Di", melded="⌫5")
-    phone.tap("Save")
+    phone.tap("Save", "Save it as 0")
     phone.shows_totals(0, 785)
 
 
 def test_a_doubt_asks_once(phone):
     phone.start("Canasta")
     count(phone, "Ann & Cy", melded="45")
+    count(phone, "Bo & Di", held="30")
     phone.tap("Save")
     phone.sees("needed 50 for a first meld")
     phone.tap("Change it")
-    expect(phone.group("Ann & Cy").get_by_label("Cards melded")).to_have_value("45")
+    expect(phone.group("Ann & Cy").get_by_label("Points melded")).to_have_value("45")
     phone.tap("Save", "Yes, save it")
-    phone.shows_totals(45, 0)
+    phone.shows_totals(45, -30)
     expect(phone.page.locator(".sheet .doubt")).to_contain_text("needed 50")
 
 

@@ -27,9 +27,7 @@ def test_other_phones_follow_without_losing_a_half_entered_hand(new_phone, serve
     expect(second.page.get_by_label("Di", exact=True)).to_be_checked()
 
 
-@pytest.mark.parametrize(
-    ("choice", "totals"), [("That is it:", (2, 0)), ("Mine is another:", (3, 0)), ("Mine is right:", (1, 0))]
-)
+@pytest.mark.parametrize(("choice", "totals"), [("Yes: keep", (2, 0)), ("No: add", (3, 0)), ("Yes, but", (1, 0))])
 def test_when_two_phones_enter_a_hand_the_second_sees_the_first_and_chooses(new_phone, server, choice, totals):
     key = server.table(EUCHRE)
     first, second = new_phone().open(f"/t/{key}"), new_phone().open(f"/t/{key}")
@@ -42,6 +40,16 @@ def test_when_two_phones_enter_a_hand_the_second_sees_the_first_and_chooses(new_
     expect(second.page.locator("form.entry")).to_be_visible()
     second.shows_totals(*totals)
     first.shows_totals(*totals)
+
+
+def test_a_noted_bid_shows_on_the_other_phones_until_its_hand_is_entered(new_phone, server):
+    table = server.api("/tables", {"game": "five-hundred", "players": FOUR})
+    scorer, watcher = new_phone().open(f"/t/{table['key']}"), new_phone().open(f"/t/{table['watch']}")
+    scorer.tap("Bo", "8♣")
+    watcher.sees("Bo is playing 8♣ · trumps Joker J♣ J♠")
+    scorer.tap("8")
+    watcher.shows_totals(20, 260)
+    expect(watcher.page.locator(".notice")).to_have_count(0)
 
 
 def test_a_hidden_page_stops_polling(phone, server):
@@ -65,10 +73,10 @@ def test_a_half_entered_hand_survives_a_reload_and_a_turned_phone(phone):
     count(phone, "Bo & Di", [("Mixed", "2")], melded="210")
     phone.page.set_viewport_size({"width": 664, "height": 390})
     phone.page.reload()
-    phone.tap("Save")
+    phone.tap("Save", "Save it as 0")
     phone.shows_totals(0, 810)
     phone.page.reload()
-    expect(phone.group("Bo & Di").get_by_label("Cards melded")).to_have_value("")
+    expect(phone.group("Bo & Di").get_by_label("Points melded")).to_have_value("")
 
 
 def test_hands_entered_with_the_server_stopped_wait_and_go_in_order(new_phone, own_server):
@@ -79,7 +87,7 @@ def test_hands_entered_with_the_server_stopped_wait_and_go_in_order(new_phone, o
     for waiting, hand in enumerate([("Ann", "6♠", "6", "3"), ("Bo", "7♥", "10"), ("Bo", "7♥", "10")], 1):
         phone.tap(*hand)
         expect(phone.page.get_by_text("Not sent yet")).to_have_count(waiting)
-    phone.sees("Ann, 6♠, 6")
+    phone.sees("Ann, 6♠, Tricks they took 6")
     phone.tap("Cy")
     own_server.start()
     phone.shows_totals(40, 30 + 250 + 250, 10)
@@ -105,13 +113,14 @@ def test_a_waiting_hand_that_is_refused_holds_back_those_behind_it(new_phone, ow
     own_server.kill()
     for waiting, melded in enumerate(["483", "100"], 1):
         count(phone, "Ann & Cy", melded=melded)
+        count(phone, "Bo & Di", held="5")
         phone.tap("Save")
         expect(phone.page.get_by_text("Not sent yet")).to_have_count(waiting)
     own_server.start()
     phone.sees("483 cannot be right")
     count(phone, "Ann & Cy", melded="⌫5")
     phone.tap("Save")
-    phone.shows_totals(585, 0)
+    phone.shows_totals(585, -10)
     assert [hand["sides"][0]["melded"] for hand in own_server.entries(key)] == [485, 100]
 
 
@@ -148,6 +157,7 @@ def test_in_a_secure_context_tables_and_rules_open_with_no_connection(new_phone,
     phone.start("Euchre")
     table = f"/t/{phone.key}"
     phone.page.wait_for_function("() => window.awake && navigator.serviceWorker.controller")
+    phone.page.reload(wait_until="networkidle")
     phone.tap("Ann", "March")
     phone.saved(2)
     installable = phone.page.context.new_cdp_session(phone.page).send("Page.getAppManifest")

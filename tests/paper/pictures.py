@@ -29,12 +29,10 @@ EVENING = {
 
 
 def blank_pdf(game="canasta", players=PLAYERS):
-    """One page, rendered in this process and never cached."""
     return render(documents.blank_sheet(games.read({"game": game, "players": players}), A4))
 
 
 def filled_pdf(record=EVENING):
-    """One page, rendered in this process and never cached."""
     record = games.read(record)
     return render(documents.filled_sheet(record, fold.score(record), A4))
 

@@ -206,7 +206,9 @@ def forms(tmp_path_factory):
 def test_no_form_input_causes_a_server_error(forms, rng, noise):
     table, address, offered = rng.choice(forms)
     fields = {name: rng.choice(values) for name, values in offered.items() if values and name not in CONTROLS}
-    fields |= {name: rng.choice([*ODD, noise, "preview"]) for name in rng.sample(list(offered), rng.randint(0, 3))}
+    fields |= {
+        name: rng.choice([*ODD, noise, "preview", "note"]) for name in rng.sample(list(offered), rng.randint(0, 3))
+    }
     assert table.post(address, **fields).status_code < 500
     assert table.get().status_code == 200
 

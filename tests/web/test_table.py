@@ -66,7 +66,7 @@ def test_striking_out_and_restoring_any_entry_changes_nothing(client, game):
     before, form = table.state, table.form()
     for slot in range(2, len(record["entries"]) + 2):
         table.post(f"/rows/{slot}/strike", form)
-        assert len(table.entries) == len(record["entries"]) - 1
+        assert len(table.entries) < len(record["entries"])
         assert "struck out" in table.get().text
         table.post(f"/rows/{slot}/restore", form)
         assert table.state | {"revision": 0} == before | {"revision": 0}
@@ -99,11 +99,64 @@ def test_an_adjustment_after_the_end_goes_before_the_last_deal_and_can_reopen_th
     assert (table.totals, table.state["sheet"]["over"]) == ([9, 0], False)
 
 
-def test_a_euchre_revoke_proved_late_takes_the_place_of_its_hand(client):
-    table = AtTable(client, entries=[MARCH, MARCH])
-    table.post("/disputes/euchre.revoke?a=0&a=1", remedy="The opponents gain 2", slot=2)
-    assert table.totals == [2, 2]
+def test_a_euchre_revoke_proved_late_takes_the_place_of_its_hand_and_knows_it_was_a_lone_one(client):
+    table = AtTable(client, entries=[MARCH | {"alone": True}, MARCH])
+    table.post("/disputes/euchre.revoke?a=0&deal=2", remedy="The opponents gain 4")
+    assert table.totals == [2, 4]
     assert table.state["sheet"]["next"] == {"dealer": 2}
+
+
+def test_the_same_ruling_twice_running_asks_first(client):
+    table = AtTable(client)
+    replies = [table.post("/disputes/euchre.revoke?a=1&a=1", remedy="The opponents gain 2") for _ in range(2)]
+    assert [reply.status_code for reply in replies] == [303, 409]
+    assert table.totals == [2, 0]
+
+
+REVOKED = [
+    {"type": "ruling", "law": "five-hundred.revoke", "offender": 0},
+    {"type": "hand", "bidder": 1, "bid": "8S", "tricks": 5},
+    {"type": "hand", "bidder": 0, "bid": "7H", "tricks": 8},
+]
+
+
+def test_a_deals_ruling_is_struck_out_and_restored_with_it_and_never_falls_on_the_next(client):
+    table = AtTable(client, "five-hundred", REVOKED)
+    table.post("/rows/3/strike")
+    assert table.totals == [200, 20]
+    table.post("/rows/3/restore")
+    assert table.totals == [200, 240 + 20]
+
+
+def test_a_missed_hand_does_not_come_between_a_deal_and_its_ruling(client):
+    table = AtTable(client, "five-hundred", REVOKED)
+    table.post("/rows/3/insert", bidder=0, bid="6S", tricks=6)
+    assert table.totals == [40 + 200, 40 + 240 + 20]
+
+
+def test_a_game_won_in_a_series_is_announced(client):
+    page = text_of(AtTable(client, "railroad-euchre", [MARCH] * 3).get())
+    assert "Game 1 to Ann & Cy, 6 to 0: a slam, worth two" in page
+
+
+def test_the_last_hands_line_says_who_scored(client):
+    undercut = {"type": "hand", "knocker": 0, "deadwood": 7, "against": 3}
+    assert "7 to 3: undercut Bo +29" in text_of(AtTable(client, "hollywood-gin", [undercut], FOUR[:2]).get())
+
+
+@pytest.mark.parametrize(
+    "page", ["adjust", "settings", "share", "history", "print", "rules", "disputes", "rows/2/edit"]
+)
+def test_back_leads_to_the_table(client, page):
+    table = AtTable(client, entries=[MARCH])
+    assert f'class="back" href="/t/{table.key}"' in table.get(f"/{page}").text
+
+
+def test_a_canasta_side_left_uncounted_is_asked_about_and_an_empty_form_refused(client):
+    table = AtTable(client, "canasta")
+    assert "Nothing has been counted" in table.post("/hands").text
+    assert "Nothing at all for Bo & Di?" in text_of(table.post("/hands", **{"counts-0-melded": "60"}))
+    assert table.entries == []
 
 
 def test_a_rematch_is_one_table_however_many_ask_and_watchers_can_follow_it(client):

@@ -62,8 +62,8 @@ class SideCount(Model):
     natural: Annotated[Count, Item("Natural canastas")] = 0
     mixed: Annotated[Count, Item("Mixed canastas")] = 0
     red_threes: Annotated[Count, Item("Red threes")] = 0
-    melded: Annotated[CardPoints, Item("Cards melded", "cards")] = 0
-    held: Annotated[CardPoints, Item("Cards in hand", "cards", in_hand=True)] = 0
+    melded: Annotated[CardPoints, Item("Points melded", "cards")] = 0
+    held: Annotated[CardPoints, Item("Points in hand", "cards", in_hand=True)] = 0
 
     @classmethod
     def items(cls) -> dict[str, Item]:

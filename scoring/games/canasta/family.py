@@ -103,7 +103,7 @@ class CanastaGame(Game[Hand[S]], Generic[S]):
         self._check_against_pack(hand)
         for side, count in enumerate(hand.sides):
             if count.canastas and not count.has("melded"):
-                raise Refusal(f"sides[{side}].melded", "Count the cards melded too, the canastas' included.")
+                raise Refusal(f"sides[{side}].melded", "Now add up all the cards melded, completed melds included.")
         if hand.out is not None:
             self._check_going_out(hand.out, hand.sides[hand.out])
 

@@ -133,7 +133,7 @@ class EuchreGame(Game[Hand]):
     def score_hand(self, hand: Hand) -> None:
         makers = self.camp(hand.maker, hand.partner)
         if hand.result == "euchred":
-            sides, feat, line = self.sides_against(makers), "Euchres", self.for_euchre(hand)
+            sides, feat, line = self.sides_against(makers), "Euchres won", self.for_euchre(hand)
         elif hand.result == "march":
             sides, feat, line = makers, "Marches", self.for_march(hand)
         else:

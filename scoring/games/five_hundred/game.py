@@ -189,8 +189,9 @@ class FiveHundred(Game[Hand]):
         rule = "five-hundred.nullo" if hand.bid in NULLOS else f"five-hundred.{outcome}"
         text = f"{name} {outcome}"
         if forfeit:
-            rule = forfeit.law
-            text = f"{name} counts as {outcome}: {self.players[forfeit.offender]} {FORFEITS[forfeit.law]}"
+            why = f"counts as {outcome}: {self.players[forfeit.offender]} {FORFEITS[forfeit.law]}"
+            rule, text = forfeit.law, f"{name} {why}"
+            self.sheet.rows[-1].text += f" ({why})"
         if made and hand.tricks == TRICKS and hand.bid not in NULLOS and value < self.rules.slam:
             value, rule, text = self.rules.slam, "five-hundred.slam", f"All ten tricks on {name}"
         if hand.partners and self.rules.partner_share == "half":

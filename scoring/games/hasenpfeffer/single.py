@@ -79,6 +79,8 @@ class Hasenpfeffer(Game[Hand]):
         if len(revokers) == 2:
             self.sheet.rows[-1].text += "; both sides revoked, so nobody scores"
             return
+        if revokers:
+            self.sheet.rows[-1].text += " (after a revoke)"
         if bidders in revokers:
             self._set_back(hand, REVOKE, f"Set back {hand.bid} for revoking")
         elif defenders in revokers:

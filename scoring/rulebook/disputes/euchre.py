@@ -3,12 +3,12 @@
 from typing import Any
 
 from scoring.engine.game import AnyGame
-from scoring.games.euchre.family import EuchreGame, Ruling
+from scoring.games.euchre.family import EuchreGame, Hand, Ruling
 from scoring.games.euchre.partnership import Euchre
 from scoring.rulebook.disputes.interview import Dispute, Interview, Verdict, by_case, wrong_score
 
 WHO_REVOKED = "Who did not follow suit?"
-WHEN = "Was it caught before the trick was turned, and before that side played again?"
+WHEN = "Was it caught before the trick was gathered up, and before that side played again?"
 IN_TIME = "Yes, in time"
 LEFT_EXPOSED = "The card stays face up, and the opponents may call for it whenever it can legally be played."
 
@@ -21,23 +21,31 @@ def _corrected(offender: int) -> Verdict:
     )
 
 
-def revoke(ask: Interview, game: EuchreGame) -> Verdict:
-    offender = ask.who(WHO_REVOKED)
+def _how_it_stood(ask: Interview, game: EuchreGame) -> dict[str, Any] | None:
+    """What the revoke's price depends on. None if it was caught in time."""
+    if isinstance(ask.entered, Hand):
+        return {"lone": ask.entered.lone, "maker": ask.entered.maker, "partner": ask.entered.partner}
     too_late: list[tuple[str, dict[str, Any]]] = [("No, too late", {})]
     if game.partnerships:
         too_late.append(("No, and it was a lone hand", {"lone": True}))
     elif game.side_count > 2 and ask.named:
         too_late = [(label, {"maker": seat}) for label, seat in ask.seats("No, and {} made trumps")]
     facts = ask.choose(WHEN, [(IN_TIME, None), *too_late])
-    if facts is None:
-        return _corrected(offender)
-    if game.calls_partner and ask.named:
+    if facts and game.calls_partner:
         partners = [*ask.seats(but=[facts["maker"]]), ("Nobody: the maker was alone", None)]
         facts |= {"partner": ask.choose("Who held the called card?", partners)}
+    return facts
+
+
+def revoke(ask: Interview, game: EuchreGame) -> Verdict:
+    offender = ask.who(WHO_REVOKED)
+    facts = _how_it_stood(ask, game)
+    if facts is None:
+        return _corrected(offender)
     points = game.revoke_cost(Ruling(law="euchre.revoke", offender=offender, **facts))
     return Verdict(
         "euchre.revoke",
-        "The revoke stands and the deal is over. Throw the cards in: no hand is scored.",
+        "Claimed before the next cut, the revoke stands: the deal is over, and its tricks score nothing.",
         offender,
         f"The opponents gain {points}, or the offenders lose {points} instead.",
         {f"The opponents gain {points}": facts, f"The offenders lose {points}": facts | {"remedy": "deduct"}},

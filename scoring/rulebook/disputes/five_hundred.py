@@ -6,7 +6,7 @@ from scoring.rulebook.disputes.interview import Dispute, Interview, Verdict, by_
 LEFT_EXPOSED = "The card stays face up and must be played at the first legal chance."
 REDEAL = "Gather the cards. The same player deals again."
 FORFEIT = (
-    "If it was the bidder's camp, the contract counts as set. "
+    "If it was the bidder or a partner, the contract counts as set. "
     "If it was a defender, it counts as made and the defenders score nothing."
 )
 

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
+from scoring.engine.entries import Entry
 from scoring.engine.game import AnyGame
 
 T = TypeVar("T")
@@ -29,7 +30,7 @@ class Verdict:
     law: str
     do: str
     offender: int | None = None
-    cost: str = "No points change hands."
+    cost: str | None = None
     remedies: Mapping[str, Mapping[str, Any]] = field(default_factory=lambda: {"": {}})
     offers_edit: bool = False
 
@@ -42,9 +43,13 @@ class Verdict:
 
 
 class Interview:
-    """Each answer is the index of an option. Away from a table nobody has a name, so nobody is asked for."""
+    """Each answer is the index of an option. Away from a table nobody has a name, so nobody is asked for.
 
-    def __init__(self, game: AnyGame, answers: Sequence[int], named: bool) -> None:
+    `entered` is the entry already made for the deal in dispute, which need not be asked about again.
+    """
+
+    def __init__(self, game: AnyGame, answers: Sequence[int], named: bool, entered: Entry | None) -> None:
+        self.entered = entered
         self.players = game.players
         self.named = named
         self.said: list[tuple[str, str]] = []
@@ -81,10 +86,10 @@ class Dispute:
     arises: Callable[[Any], bool] = lambda game: True
 
     def hear(
-        self, game: AnyGame, answers: Sequence[int], *, named: bool = True
+        self, game: AnyGame, answers: Sequence[int], *, named: bool = True, entered: Entry | None = None
     ) -> tuple[list[tuple[str, str]], Question | Verdict]:
         """The questions answered so far, and what comes next."""
-        interview = Interview(game, answers, named)
+        interview = Interview(game, answers, named, entered)
         try:
             return interview.said, self.settle(interview, game)
         except Question as question:

@@ -6,9 +6,12 @@ from typing import Any
 
 from wtforms import BooleanField, FieldList, Form, FormField
 
+from scoring.engine.errors import Refusal
+from scoring.engine.sheet import Row
+from scoring.engine.words import listed
 from scoring.games.canasta.count import CARD_VALUES, Cards, Item, SideCount, card_points
 from scoring.games.canasta.family import CanastaGame
-from scoring.web.forms.entry import EntryForm
+from scoring.web.forms.entry import Answer, Ask, EntryForm
 from scoring.web.forms.fields import Number, Pick, resize
 
 MOST_OFFERED = 15
@@ -24,6 +27,7 @@ class CanastaForm(EntryForm):
 
     out = Pick("Who went out?", default=NOBODY)
     concealed = BooleanField("Concealed: the whole hand in one turn")
+    complete = BooleanField()
 
     @classmethod
     def suited_to(cls, game: CanastaGame[Any]) -> type[EntryForm]:
@@ -47,8 +51,17 @@ class CanastaForm(EntryForm):
                     count[name].offer([("", "None"), *item.options.items()])
 
     def entry(self) -> dict[str, Any]:
+        if not any(any(count.values()) for count in self.counts.data):
+            raise Refusal("", "Nothing has been counted yet.")
         out = None if self.out.data == NOBODY else self.out.data
         return {"type": "hand", "out": out, "concealed": self.concealed.data, "sides": self.counts.data}
+
+    def follow_up(self, row: Row) -> None:
+        """Every side has melded something or holds something, so an empty count was probably forgotten."""
+        empty = [name for side, name in self.sides if not any(self.counts.data[side].values())]
+        if empty and not self.original and not self.complete.data:
+            answers = [Answer("Go back and count", {"action": "revise"}), Answer("Save it as 0", {"complete": "y"})]
+            raise Ask(f"Nothing at all for {listed(empty)}?", answers)
 
     def field_for(self, where: str) -> str:
         return where.replace("sides", "counts")

@@ -9,7 +9,7 @@ from flask_wtf import FlaskForm
 from wtforms import Field, FieldList, FormField, StringField
 
 from scoring.engine.errors import Refusal
-from scoring.engine.sheet import Row
+from scoring.engine.sheet import Notice, Row
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,11 @@ class TableForm(FlaskForm):  # type: ignore[misc]
         if field is None:
             self.form_errors.append(refusal.message)
         else:
-            field.errors = [*field.errors, refusal.message]
+            # The record calls a field by its name; the player knows it by its label.
+            name, message = f"{field.short_name.replace('_', ' ').capitalize()} cannot", refusal.message
+            if message.startswith(name):
+                message = f"{field.label.text} cannot{message.removeprefix(name)}"
+            field.errors = [*field.errors, message]
 
     def field_for(self, where: str) -> str:
         return where
@@ -65,7 +69,6 @@ class EntryForm(TableForm):
         self.game = game
         self.upcoming = upcoming
         self.original = original or {}
-        self.sent = "formdata" not in kwargs and self.is_submitted()
         super().__init__(data={"note": self.original.get("note"), **self.initial()}, **kwargs)
         self.prepare()
 
@@ -83,6 +86,10 @@ class EntryForm(TableForm):
 
     def entry(self) -> dict[str, Any]:
         raise NotImplementedError
+
+    def noted(self) -> Notice | None:
+        """What has been tapped before the play that the other phones would like to know, such as the contract."""
+        return None
 
     def follow_up(self, row: Row) -> None:
         """Raise `Ask` if the scored row shows that more must be known."""

@@ -5,11 +5,10 @@ from typing import Any, NamedTuple
 
 from scoring.engine.cards import SUIT_SIGNS, top_trumps
 from scoring.engine.errors import Refusal
+from scoring.engine.sheet import Notice
 from scoring.games.euchre.family import EuchreGame, Hand
 from scoring.web.forms.entry import EntryForm, needed
 from scoring.web.forms.fields import Pick
-
-ALONE = -1  # in place of a called partner
 
 
 class Outcome(NamedTuple):
@@ -28,12 +27,12 @@ _DEFENDED = {"result": "euchred", "lone_defender": True}
 RARER = {
     "lone-made": Outcome("Alone and made", "3 or 4 tricks", {"result": "made", "alone": True}),
     "lone-euchred": Outcome("Alone and euchred", "fewer than 3", {"result": "euchred", "alone": True}),
-    "defended": Outcome("Euchred", "by a lone defender", _DEFENDED),
-    "lone-defended": Outcome("Alone and euchred", "by a lone defender", {**_DEFENDED, "alone": True}),
+    "defended": Outcome("Lone defender won", "against partners", _DEFENDED),
+    "lone-defended": Outcome("Lone defender won", "against a loner", {**_DEFENDED, "alone": True}),
     "jambone-march": Outcome("Jambone march", "face up, all 5", {"result": "march", "call": "jambone"}),
     "jambone-made": Outcome("Jambone made", "face up, 3 or 4", {"result": "made", "call": "jambone"}),
     "jambone-euchred": Outcome("Jambone euchred", "fewer than 3", {"result": "euchred", "call": "jambone"}),
-    "jambone-defended": Outcome("Jambone euchred", "by a lone defender", {**_DEFENDED, "call": "jambone"}),
+    "jambone-defended": Outcome("Lone defender won", "against a jambone", {**_DEFENDED, "call": "jambone"}),
     "jamboree": Outcome("Jamboree", "the 5 top trumps", {"result": "march", "call": "jamboree"}),
 }
 OUTCOMES = USUAL | RARER
@@ -45,7 +44,7 @@ class EuchreForm(EntryForm):
     game: EuchreGame
 
     maker = Pick("Who made trumps?", description="Tap who made trumps first.")
-    partner = Pick("Who held the called card?", description="Tap the maker's partner, or Alone.")
+    partner = Pick("Who held the called ace, or best card?", description="Tap who held the called card.")
     trump = Pick("Trumps (optional)", str)
     outcome = Pick("What happened?", str, description="Tap what happened.")
 
@@ -54,14 +53,14 @@ class EuchreForm(EntryForm):
             return {}
         played = self._as_played()
         outcome = next((name for name, outcome in OUTCOMES.items() if outcome.fields == played), None)
-        return {"partner": ALONE, **self.original, "outcome": outcome}
+        return {"partner": self.original["maker"], **self.original, "outcome": outcome}
 
     def _as_played(self) -> dict[str, Any]:
         return {k: v for k, v in self.original.items() if k in ("result", "alone", "lone_defender", "call")}
 
     def prepare(self) -> None:
         self.maker.offer(self.seats)
-        self.partner.offer([*self.seats, (ALONE, "Alone")])
+        self.partner.offer(self.seats)
         self.trump.offer(SUIT_SIGNS.items())
         self.usual, self.rarer = (
             {name: outcome for name, outcome in outcomes.items() if self._allows(outcome)}
@@ -76,9 +75,13 @@ class EuchreForm(EntryForm):
             return False
         return True
 
+    def noted(self) -> Notice | None:
+        maker, trump = self.maker.label_picked, self.trump.label_picked
+        return Notice(f"{maker} made {trump} trumps", "euchre.trumps") if maker and trump else None
+
     def entry(self) -> dict[str, Any]:
         hand = {"type": "hand", "maker": needed(self.maker), "trump": self.trump.data}
-        if self.game.calls_partner and needed(self.partner) != ALONE:
+        if self.game.calls_partner and needed(self.partner) != self.maker.data:  # else the maker is alone
             hand["partner"] = self.partner.data
         played = OUTCOMES[self.outcome.data].fields if self.outcome.data in OUTCOMES else self._as_played()
         if not played:

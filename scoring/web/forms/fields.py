@@ -74,6 +74,10 @@ class Pick(Field):
     def tapped(self) -> bool:
         return bool(self.raw_data)
 
+    @property
+    def label_picked(self) -> str | None:
+        return dict(self.options).get(self.data)
+
     def process_formdata(self, valuelist: list[str]) -> None:
         if valuelist:
             self.data = self.coerce(valuelist[-1]) if valuelist[-1] else None

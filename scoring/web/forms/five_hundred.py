@@ -5,7 +5,7 @@ from typing import Any
 
 from scoring.engine.cards import SUIT_SIGNS, top_trumps
 from scoring.engine.errors import Refusal
-from scoring.engine.sheet import Row
+from scoring.engine.sheet import Notice, Row
 from scoring.engine.words import figure
 from scoring.games.five_hundred.game import TRICKS, FiveHundred
 from scoring.games.five_hundred.rules import LEVELS, NULLOS
@@ -55,7 +55,7 @@ class FiveHundredForm(EntryForm):
             }
         hand = {field.name: needed(field) for field in (self.bidder, self.bid, self.tricks)}
         nullo = hand["bid"] in NULLOS
-        partners = [] if nullo else self.partners.data
+        partners = [seat for seat in self.partners.data if seat != hand["bidder"] and not nullo]
         if self.game.counts_each_defence and not nullo and 0 <= hand["tricks"] < TRICKS:
             camp = [self.game.side_of(seat) for seat in [hand["bidder"], *partners]]
             hand["defence"] = self._defence(camp, TRICKS - hand["tricks"])
@@ -77,6 +77,13 @@ class FiveHundredForm(EntryForm):
             left -= defence[side]
         defence[defenders[-1]] = left
         return defence
+
+    def noted(self) -> Notice | None:
+        bidder, bid = self.bidder.label_picked, self.bid.data
+        if not bidder or bid not in self.game.rules.bid_values:
+            return None
+        trumps = f" · trumps {' '.join(map(str, self.trumps[bid[-1]][:5]))} …" if bid[-1] in self.trumps else ""
+        return Notice(f"{bidder} is playing {self.game.rules.bid_name(bid)}{trumps}", "five-hundred.trumps")
 
     def follow_up(self, row: Row) -> None:
         if (

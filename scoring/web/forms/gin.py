@@ -5,6 +5,7 @@ from typing import Any
 
 from wtforms import BooleanField, FieldList, Form, FormField
 
+from scoring.engine.sheet import Notice
 from scoring.games.gin.family import GinGame
 from scoring.games.gin.knock import KNOCK_LIMIT, UPCARDS, knock_limit
 from scoring.web.forms.entry import EntryForm, needed
@@ -71,14 +72,24 @@ class GinForm(EntryForm):
         for place, table in enumerate(self.tables):
             knock, knockers = table.form, self.seats
             if self.pairs:
-                at_table = (*self.pairs[place], knock.knocker.data)
-                knockers = [*(seat for seat in self.seats if seat[0] in at_table), (NO_RESULT, "No result")]
+                at_table = [seat for seat in (*self.pairs[place], knock.knocker.data) if seat in dict(self.seats)]
+                knockers = [*(self.seats[seat] for seat in dict.fromkeys(at_table)), (NO_RESULT, "No result")]
             knock.knocker.offer(knockers)
             knock.deadwood.offer([*counts, (BIG_GIN, "Big gin")] if rules.big_gin else counts)
             knock.upcard.offer((upcard, upcard) for upcard in UPCARDS)
 
     def upcards_allowing(self, count: int) -> str:
         return ",".join(upcard for upcard, limit in self.limits.items() if count <= limit)
+
+    def needed_under(self, upcard: Any) -> str:
+        return f"knock with {self.limits[upcard]} or less" if self.limits[upcard] else "gin only"
+
+    def noted(self) -> Notice | None:
+        knock = self.tables[0].form
+        if self.pairs or not knock.upcard.label_picked:
+            return None
+        upcard = knock.upcard.data
+        return Notice(f"Upcard {upcard}{'♠' * knock.spade.data}: {self.needed_under(upcard)}", "gin.oklahoma")
 
     def entry(self) -> dict[str, Any]:
         knocks = [table.form.knock() for table in self.tables]

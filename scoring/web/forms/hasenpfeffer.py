@@ -4,6 +4,7 @@ from typing import Any
 
 from wtforms import BooleanField
 
+from scoring.engine.sheet import Notice
 from scoring.games.hasenpfeffer.single import Hasenpfeffer
 from scoring.web.forms.entry import EntryForm, needed
 from scoring.web.forms.fields import Pick
@@ -24,6 +25,10 @@ class HasenpfefferForm(EntryForm):
         self.bidder.offer(self.seats)
         self.bid.offer_numbers(self.game.bids)
         self.tricks.offer_numbers(range(self.game.bids[-1] + 1))
+
+    def noted(self) -> Notice | None:
+        bidder, bid = self.bidder.label_picked, self.bid.label_picked
+        return Notice(f"{bidder} has bid {bid}", "hasenpfeffer.made") if bidder and bid else None
 
     def entry(self) -> dict[str, Any]:
         told = {field.name: needed(field) for field in (self.bidder, self.bid, self.tricks)}

@@ -1,0 +1,49 @@
+"""What one phone has noted of the deal being played, such as the contract, for the other phones to show.
+
+It is no part of the record, so it is kept only in memory, and only until that deal is entered.
+"""
+
+import secrets
+from typing import NamedTuple
+
+from flask import current_app
+
+from scoring.engine.sheet import Notice
+from scoring.web import visitor
+from scoring.web.places import Visit
+
+MOST_KEYS = 2000
+
+
+class Noted(NamedTuple):
+    notice: Notice | None
+    deals: int
+    author: str
+    stamp: str
+
+
+def _board() -> dict[str, Noted]:
+    board: dict[str, Noted] = current_app.extensions.setdefault("noted", {})
+    return board
+
+
+def note(visit: Visit, notice: Notice | None) -> None:
+    if len(_board()) > MOST_KEYS:
+        _board().clear()
+    noted = Noted(notice, visit.pad.deals, visitor.author(), f".{secrets.token_hex(4)}")
+    if notice or visit.key in _board():
+        _board().update(dict.fromkeys([visit.table.key, visit.table.watch], noted))
+
+
+def stamp(key: str) -> str:
+    """Changes with each note, and so belongs in a page's ETag."""
+    noted = _board().get(key)
+    return noted.stamp if noted else ""
+
+
+def by_others(visit: Visit) -> list[Notice]:
+    """The phone that made the note has it in its own form."""
+    noted = _board().get(visit.key)
+    if not noted or not noted.notice or noted.deals != visit.pad.deals:
+        return []
+    return [] if visit.scoring and noted.author == visitor.author() else [noted.notice]

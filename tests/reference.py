@@ -1,0 +1,131 @@
+"""The two pages of the manual that are made from the games' declarations. Run this to write them again."""
+
+import json
+from types import NoneType
+from typing import Literal, get_args, get_origin
+
+from pydantic.json_schema import GenerateJsonSchema, models_json_schema
+
+from scoring import games
+from scoring.engine.record import MAX_ENTRIES, Envelope, entry_models
+from scoring.engine.words import figure, listed
+from tests.harness import ROOT
+
+INTRODUCTION = """\
+# Games and house rules
+
+Each game's id, players and house rules. The app's rulebook explains them all, with sources. A rule's name and values
+are as they are written in [a record](record-and-api.md). `make reference` writes this page from the code.
+"""
+
+
+def code(value):
+    return f"`{json.dumps(value)}`"
+
+
+def allowed(field):
+    values = get_args(field.annotation)
+    if field.annotation is bool:
+        return "`true`, `false`"
+    if get_origin(field.annotation) is Literal:
+        return ", ".join(map(code, values))
+    if get_origin(field.annotation) is list:
+        return "A list of numbers"
+    limits = {name: getattr(limit, name) for limit in field.metadata for name in ("ge", "le") if hasattr(limit, name)}
+    return f"{figure(limits['ge'])} to {figure(limits['le'])}" + ", or `null` for off" * (NoneType in values)
+
+
+def default(game, name):
+    """The usual default, then those that go with other seatings."""
+    seatings = {str(count): games.blank(game.id, count) for count in game.player_counts}
+    if "teams" in game.rules_model.model_fields and name != "teams":
+        seatings["6 in three teams"] = games.blank(game.id, 6, {"teams": 3})
+    by_value = {}
+    for seating, record in seatings.items():
+        by_value.setdefault(code(getattr(record.rules, name)), []).append(seating)
+    usual, *others = by_value
+    return "; ".join([usual, *(f"{value} for {listed(by_value[value], 'or')}" for value in others)])
+
+
+def rule_rows(game):
+    fields = game.rules_model.model_fields
+    return [
+        f"| `{name}` | {rule.label} | {allowed(fields[name])} | {default(game, name)} |"
+        for name, rule in game.rules_model.declared().items()
+    ]
+
+
+def games_page():
+    lines = [INTRODUCTION]
+    for first, *_ in games.FAMILIES.values():
+        for game in games.FAMILIES[first.family]:
+            lines.append(f"## {game.title}\n")
+            lines.append(f"`{game.id}`, for {listed(sorted(game.player_counts), 'or')} players. {game.summary}.\n")
+            rows = rule_rows(game)
+            if game is not first and issubclass(game.rules_model, first.rules_model):
+                rows = [row for row in rows if row not in rule_rows(first)]
+                lines.append(f"The house rules are those of {first.title}, except:\n")
+            lines += ["| Rule | Meaning | Values | Default |", "|---|---|---|---|", *rows, ""]
+            if game.presets and (game is first or game.presets != first.presets):
+                lines += [
+                    f"- Preset **{name}**: {code(rules) if rules else 'the defaults'}"
+                    for name, rules in game.presets.items()
+                ]
+                lines.append("")
+    return "\n".join(lines)
+
+
+class Untitled(GenerateJsonSchema):
+    def field_title_should_be_set(self, schema):
+        return False
+
+    def normalize_name(self, name):
+        return super().normalize_name(name.replace("scoring.games.", "").replace("scoring.engine.", ""))
+
+
+def schema():
+    models = [Envelope]
+    for game in games.GAMES.values():
+        models += [game.rules_model, *entry_models(game).values()]
+    refs, shared = models_json_schema(
+        [(model, "validation") for model in dict.fromkeys(models)], schema_generator=Untitled
+    )
+
+    def ref(model):
+        return refs[model, "validation"]
+
+    for game in games.GAMES.values():  # defaults depend on the game and its seating: see games.md
+        for rule in shared["$defs"][ref(game.rules_model)["$ref"].rpartition("/")[2]]["properties"].values():
+            rule.pop("default", None)
+    by_game = [
+        {
+            "if": {"properties": {"game": {"const": game.id}}},
+            "then": {
+                "properties": {
+                    "players": {"minItems": min(game.player_counts), "maxItems": max(game.player_counts)},
+                    "rules": ref(game.rules_model),
+                    "entries": {"items": {"anyOf": list(map(ref, entry_models(game).values()))}},
+                }
+            },
+        }
+        for game in games.GAMES.values()
+    ]
+    return {
+        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        "title": "A Tableside record, format 1",
+        "properties": {
+            "game": {"enum": list(games.GAMES)},
+            "entries": {"maxItems": MAX_ENTRIES, "items": {"required": ["type"]}},
+        },
+        "allOf": [ref(Envelope), *by_game],
+        **shared,
+    }
+
+
+def pages():
+    return {"games.md": games_page(), "record.schema.json": json.dumps(schema(), indent=1, ensure_ascii=False) + "\n"}
+
+
+if __name__ == "__main__":
+    for name, text in pages().items():
+        (ROOT / "docs" / name).write_text(text, "utf-8")

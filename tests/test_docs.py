@@ -1,0 +1,63 @@
+"""The manual says what the app does."""
+
+import json
+import random
+import re
+
+import pytest
+from jsonschema import Draft202012Validator
+
+from scoring import games
+from scoring.cli import parser
+from scoring.engine.record import entry_models
+from tests import reference
+from tests.harness import ROOT
+from tests.records import random_record
+
+PAGES = {path: path.read_text("utf-8") for path in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]}
+MANUAL = "\n".join(PAGES.values())
+FORMAT = PAGES[ROOT / "docs" / "record-and-api.md"]
+SCHEMA = Draft202012Validator(json.loads((ROOT / "docs" / "record.schema.json").read_text("utf-8")))
+
+
+def test_the_page_of_games_is_what_their_declarations_say():
+    assert PAGES[ROOT / "docs" / "games.md"] == reference.games_page(), "run: make reference"
+
+
+@pytest.mark.parametrize("game", games.GAMES)
+def test_the_schema_accepts_what_is_exported_and_refuses_a_typo(game):
+    for seed in range(4):
+        record = games.read(random_record(game, random.Random(seed), entries=20)).to_json()
+        SCHEMA.validate(record)
+    record["entries"][0]["nite"] = "typo"
+    assert not SCHEMA.is_valid(record)
+
+
+def test_every_field_of_every_entry_is_described():
+    models = [model for game in games.GAMES.values() for model in entry_models(game).values()]
+    models += [game.side_model for game in games.GAMES.values() if hasattr(game, "side_model")]
+    assert {name for model in models for name in model.model_fields if f"`{name}`" not in FORMAT} == set()
+
+
+def test_the_example_record_scores_as_the_manual_says(client):
+    record, sheet = (json.loads(block) for block in re.findall(r"```json\n(.*?)```", FORMAT, re.S)[:2])
+    assert client.post("/api/score", json=record).json == sheet
+
+
+def test_every_command_option_and_api_route_is_in_the_manual(app):
+    commands = parser()._subparsers._group_actions[0].choices
+    words = [f"tableside {name}" for name in commands]
+    words += [
+        action.option_strings[-1]
+        for command in commands.values()
+        for action in command._actions
+        if action.option_strings
+    ]
+    words += [rule.rule.replace("int:index", "n") for rule in app.url_map.iter_rules() if rule.rule.startswith("/api")]
+    assert {word for word in words if word not in MANUAL} == {"--help"} - set(re.findall("--help", MANUAL))
+
+
+def test_no_link_in_the_manual_is_dead():
+    for path, text in PAGES.items():
+        for link in re.findall(r'(?:\]\(|src=")(?!https?:)([^)#"]+)', text):
+            assert (path.parent / link).exists(), (path.name, link)
