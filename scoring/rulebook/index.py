@@ -3,7 +3,9 @@
 import re
 import sqlite3
 from collections import defaultdict
+from difflib import get_close_matches
 from functools import cache
+from itertools import pairwise
 from threading import Lock
 
 from sqlite_utils import Database
@@ -13,6 +15,7 @@ from scoring.rulebook.library import Article, Rule, articles
 from scoring.rulebook.terms import terms
 
 LONGEST_QUERY = 200
+_NEAR_ENOUGH = 0.8  # about one wrong letter in five
 
 # Each phrasing is a row of its own, so the one that says just what was asked, and no more, ranks highest.
 # A rule scores its best row in each table.
@@ -24,7 +27,7 @@ _one_at_a_time = Lock()
 
 def search(query: str, game: AnyGame | None = None, limit: int = 20) -> list[Rule]:
     """The rules that match any word of the query, best first, and the game's own before all others."""
-    words = dict.fromkeys(terms(query[:LONGEST_QUERY]))
+    words = dict.fromkeys(_respelt(terms(query[:LONGEST_QUERY])))
     if not words:
         return []
     scores = _scores([f'"{word}"' for word in words]) or _scores([f'"{word}"*' for word in words])
@@ -34,6 +37,25 @@ def search(query: str, game: AnyGame | None = None, limit: int = 20) -> list[Rul
     rules = [articles()[rule_id].rule for rule_id in scores]
     rules.sort(key=lambda rule: (game is not None and game.id not in rule.games, -scores[rule.id]))
     return rules[:limit]
+
+
+def _respelt(words: list[str]) -> list[str]:
+    """Mend words that no rule has ("mizere", "tabletalk"), and add those that were typed in two ("dead wood")."""
+    spellings = _spellings()
+    mended = []
+    for word in words:
+        known = word.isdigit() or _scores([f'"{word}"'])
+        near = [] if known else get_close_matches(word, spellings, n=1, cutoff=_NEAR_ENOUGH)
+        mended += spellings[near[0]] if near else [word]
+    return mended + [whole for whole in map("".join, pairwise(words)) if spellings.get(whole) == [whole]]
+
+
+@cache
+def _spellings() -> dict[str, list[str]]:
+    """Each word that people ask with, and each two-word phrasing run together, with the terms it stands for."""
+    phrasings = [terms(text) for article in articles().values() for text in _texts(article)["phrasings"]]
+    pairs = {"".join(words): words for words in phrasings if len(words) == 2}
+    return pairs | {word: [word] for words in phrasings for word in words}
 
 
 def _scores(alternatives: list[str]) -> dict[str, float]:

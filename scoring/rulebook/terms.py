@@ -5,7 +5,14 @@ import unicodedata
 
 _WORD = re.compile(r"[a-z]+|[а-я]+|[0-9]+")
 _IGNORED = re.compile(r"[\u0300-\u036f'’]|(?<=\d),(?=\d{3})")  # accents, apostrophes, the comma of 1,500
-_NUMBERS = {"2": "two", "3": "three", "5": "five", "7": "seven", "10": "ten"}
+# The first word of each group stands for the rest: numerals, synonyms, and forms that no stemmer brings together.
+_ALIKE = """
+    one 1; two 2 deuce deuces; three 3 trey treys; four 4; five 5; six 6; seven 7; eight 8; nine 9; ten 10; eleven 11
+    not cannot cant couldnt didnt doesnt dont isnt wasnt wont; everyone everybody; pack deck; packs decks
+    side team; sides teams; bower bauer; bowers bauers; deal dealt; draw drew drawn; lead led; lose lost
+    forget forgot forgotten; hold held; run ran; take took taken; throw threw thrown; tie tied; win won
+"""
+_STANDS_FOR = {word: group.split()[0] for group in re.split("[;\n]", _ALIKE) for word in group.split()}
 _FILLER = """
     a am an and are at be can could did do does for has have he her his how i if in is it its may me my of on
     or our she should that the their they this to was we were what whats when which with you your
@@ -21,7 +28,7 @@ _SHORTEST_STEM = 3
 def terms(text: str) -> list[str]:
     """Dropping accents folds è to e, and ё to е. English endings are left to the index's own stemmer."""
     folded = _IGNORED.sub("", unicodedata.normalize("NFKD", text).casefold())
-    return [_stem(_NUMBERS.get(word, word)) for word in _WORD.findall(folded) if word not in _STOP_WORDS]
+    return [_stem(_STANDS_FOR.get(word, word)) for word in _WORD.findall(folded) if word not in _STOP_WORDS]
 
 
 def _stem(word: str) -> str:

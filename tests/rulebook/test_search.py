@@ -48,6 +48,28 @@ def test_everyday_words_find_the_rule(query, game_id, best):
 
 
 @pytest.mark.parametrize(
+    ("query", "game_id", "best"),
+    [
+        ("mizere", None, "five-hundred.nullo"),
+        ("shnieder", None, "gin.shutout"),
+        ("we got eucherd", "euchre", "euchre.euchred"),
+        ("under cut", None, "gin.undercut"),
+        ("tabletalk", "euchre", "euchre.table-talk"),
+        ("left bauer", "euchre", "euchre.trumps"),
+        ("red treys", "canasta", "canasta.red-threes"),
+        ("we tied on the knock", "gin", "gin.undercut"),
+        ("what is 8 diamonds worth", "five-hundred", "five-hundred.bid-values"),
+    ],
+)
+def test_a_word_is_found_however_it_is_spelt_spaced_or_inflected(query, game_id, best):
+    assert found(query, game_id)[0] == best
+
+
+def test_a_word_like_no_other_finds_nothing():
+    assert found("zzyzx") == []
+
+
+@pytest.mark.parametrize(
     ("forms", "best"),
     [
         ("юкре", "euchre.deal"),
