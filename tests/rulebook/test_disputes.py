@@ -51,3 +51,41 @@ def test_the_questions_lead_to_the_right_law(game_id, law, answers, leads_to):
     game = games.blank(game_id).game
     _, verdict = disputes_in(game)[law].hear(game, answers)
     assert verdict.rulings == {"": {"type": "ruling", "law": leads_to, "offender": 1}}
+
+
+def heard(game_id, count, law, *answers):
+    game = games.blank(game_id, count).game
+    return disputes_in(game)[law].hear(game, answers)[1]
+
+
+@pytest.mark.parametrize("game_id", ["euchre", "five-hundred"])
+def test_with_two_players_an_exposed_card_is_free_and_nothing_is_asked(game_id):
+    assert heard(game_id, 2, f"{game_id}.exposed-card").rulings == {}
+
+
+@pytest.mark.parametrize(
+    ("game_id", "count", "left_face_up", "spares_a_loner"),
+    [
+        ("euchre", 2, False, False),
+        ("euchre", 4, True, True),
+        ("cutthroat-euchre", 3, True, True),
+        ("hasenpfeffer", 4, True, False),
+        ("double-hasenpfeffer", 4, True, True),
+    ],
+)
+def test_a_corrected_revoke_is_free_for_a_player_with_no_partner(game_id, count, left_face_up, spares_a_loner):
+    law = "hasenpfeffer.revoke" if "hasenpfeffer" in game_id else "euchre.revoke"
+    do = heard(game_id, count, law, 1, 0).do
+    assert ("face up" in do, "no partner" in do) == (left_face_up, spares_a_loner)
+
+
+@pytest.mark.parametrize("law", ["euchre.call-out-of-turn", "euchre.misdeal", "euchre.wrong-score"])
+def test_hasenpfeffer_is_not_asked_about_a_turned_card(law):
+    for game_id, turns_a_card in [("euchre", True), ("hasenpfeffer", False)]:
+        question = heard(game_id, 4, law)
+        assert ("turned" in " ".join([question.prompt, *question.options])) == turns_a_card
+
+
+def test_a_call_after_passing_silences_a_partner_only_where_there_is_one():
+    assert "partner" in heard("euchre", 4, "euchre.call-out-of-turn", 1, 0).do
+    assert "partner" not in heard("cutthroat-euchre", 3, "euchre.call-out-of-turn", 1, 0).do

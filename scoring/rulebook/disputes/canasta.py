@@ -42,7 +42,7 @@ def exposed_card(ask: Interview, game: CanastaGame[Any]) -> Verdict:
     law = "canasta.exposed-card"
     if game.side_count == len(game.players):
         return Verdict(law, "Pick it up and play on. With no partner to see it, there is no offence.")
-    do = "It stays face up and must be discarded, one such card a turn, unless it is melded first."
+    do = "Leave it face up, and meld it or make it the next discard. Several such cards go one a turn."
     return Verdict(law, do, ask.who("Whose card was it?"))
 
 
@@ -53,7 +53,7 @@ DISPUTES = [
     Dispute(
         "canasta.too-many-cards",
         "Someone has too many cards",
-        noted("canasta.too-many-cards", "Who?", "Discard without drawing each turn until the count is right."),
+        noted("canasta.too-many-cards", "Who?", "Skip the draw, but discard, until the hand is the right size."),
     ),
     Dispute(
         "canasta.discard-without-drawing",
@@ -62,7 +62,7 @@ DISPUTES = [
             "canasta.discard-without-drawing",
             "Who discarded?",
             "Has the next player drawn?",
-            {"Not yet": "The offender can be made to draw the top card of the stock."},
+            {"Not yet": "The others may insist that the offender draw from the stock now."},
             {"Yes": "It was noticed too late. Play on."},
         ),
     ),
@@ -72,7 +72,7 @@ DISPUTES = [
         noted(
             "canasta.exposed-stock-card",
             "Who was drawing?",
-            "Show it to everyone and put it back. The next player to draw may shuffle the stock first.",
+            "Show it to everyone and put it back. Whoever draws next is entitled to shuffle the stock first.",
         ),
     ),
     Dispute("canasta.exposed-card", "A card was dropped or shown", exposed_card),

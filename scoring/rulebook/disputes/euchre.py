@@ -5,20 +5,26 @@ from typing import Any
 from scoring.engine.game import AnyGame
 from scoring.games.euchre.family import EuchreGame, Hand, Ruling
 from scoring.games.euchre.partnership import Euchre
+from scoring.games.hasenpfeffer.single import Hasenpfeffer
 from scoring.rulebook.disputes.interview import Dispute, Interview, Verdict, by_case, wrong_score
 
 WHO_REVOKED = "Who did not follow suit?"
 WHEN = "Was it caught before the trick was gathered up, and before that side played again?"
 IN_TIME = "Yes, in time"
-LEFT_EXPOSED = "The card stays face up, and the opponents may call for it whenever it can legally be played."
+LEFT_EXPOSED = "The card stays face up, and must be played when the opponents call for it, if that is legal."
 
 
-def _corrected(offender: int) -> Verdict:
-    return Verdict(
-        "euchre.exposed-card",
-        f"It is no revoke. Take the card back and follow suit. {LEFT_EXPOSED}",
-        offender,
-    )
+def _may_be_alone(game: AnyGame) -> bool:
+    return not isinstance(game, Hasenpfeffer) or game.lone_and_forced_bids
+
+
+def _corrected(offender: int, game: AnyGame) -> Verdict:
+    do = "It is no revoke. Take the card back and follow suit."
+    if len(game.players) > 2:
+        do += f" {LEFT_EXPOSED}"
+        if _may_be_alone(game):
+            do += " A player with no partner in this deal just picks it up."
+    return Verdict("euchre.exposed-card", do, offender)
 
 
 def _how_it_stood(ask: Interview, game: EuchreGame) -> dict[str, Any] | None:
@@ -41,7 +47,7 @@ def revoke(ask: Interview, game: EuchreGame) -> Verdict:
     offender = ask.who(WHO_REVOKED)
     facts = _how_it_stood(ask, game)
     if facts is None:
-        return _corrected(offender)
+        return _corrected(offender, game)
     points = game.revoke_cost(Ruling(law="euchre.revoke", offender=offender, **facts))
     return Verdict(
         "euchre.revoke",
@@ -64,13 +70,51 @@ def table_talk(ask: Interview, game: Euchre) -> Verdict:
 def revoke_at_auction(ask: Interview, game: AnyGame) -> Verdict:
     offender = ask.who(WHO_REVOKED)
     if ask.whether(WHEN, IN_TIME, "No, too late"):
-        return _corrected(offender)
+        return _corrected(offender, game)
     return Verdict(
         "hasenpfeffer.revoke",
-        "The revoke stands. Play the deal out and enter the tricks as they fell.",
+        "The revoke stands. Play out any tricks left, and enter them all as they fell.",
         offender,
         "Bidders who revoke are set back. If the defenders revoke, they score nothing and the bid counts as made.",
     )
+
+
+def exposed_card(ask: Interview, game: AnyGame) -> Verdict:
+    law = "euchre.exposed-card"
+    if len(game.players) == 2 or (
+        _may_be_alone(game) and not ask.whether("Does that player have a partner in this deal?")
+    ):
+        return Verdict(law, "Pick it up and play on. With no partner to see it, there is no penalty.")
+    return Verdict(law, LEFT_EXPOSED, ask.who("Whose card was it?"))
+
+
+def call_out_of_turn(ask: Interview, game: AnyGame) -> Verdict:
+    silenced = "That player may not call," if len(game.players) == game.side_count else "Neither partner may call,"
+    cases = {
+        "It was out of turn": "Go back to the player whose turn it was. Nobody loses a turn.",
+        "That player had already passed": f"{silenced} unless the opponents let the call stand.",
+    }
+    if isinstance(game, EuchreGame):
+        cases["It named the suit turned down"] = "The call counts as a pass. The next player speaks."
+    return by_case("euchre.call-out-of-turn", "Who called?", "What was wrong with the call?", cases)(ask, game)
+
+
+def misdeal(ask: Interview, game: AnyGame) -> Verdict:
+    turns_up = isinstance(game, EuchreGame)
+    early, late = (
+        ("no card turned up yet", "the card is turned up") if turns_up else ("no bid yet", "bidding has begun")
+    )
+    cases = {
+        "The cards were dealt wrongly": "Gather the cards. The same player deals again.",
+        f"Wrong dealer, and {early}": "Gather the cards and pass them to the right dealer.",
+    }
+    excused = {f"Wrong dealer, and {late}": "The deal stands. Play on."}
+    return by_case("euchre.misdeal", "Who dealt?", "What went wrong?", cases, excused)(ask, game)
+
+
+def scored_wrongly(ask: Interview, game: AnyGame) -> Verdict:
+    limit = "card been turned up" if isinstance(game, EuchreGame) else "bidding begun"
+    return wrong_score("euchre.wrong-score", f"Has the next deal's {limit}?")(ask, game)
 
 
 DISPUTES = [
@@ -90,48 +134,8 @@ DISPUTES = [
             },
         ),
     ),
-    Dispute(
-        "euchre.exposed-card",
-        "A card was dropped or shown, or two were played",
-        by_case(
-            "euchre.exposed-card",
-            "Whose card was it?",
-            "Was that player playing alone?",
-            {"No": LEFT_EXPOSED},
-            {"Yes": "Pick it up and play on. A lone player has no partner to help, so there is no penalty."},
-        ),
-    ),
-    Dispute(
-        "euchre.call-out-of-turn",
-        "Someone called trumps wrongly",
-        by_case(
-            "euchre.call-out-of-turn",
-            "Who called?",
-            "What was wrong with the call?",
-            {
-                "It was out of turn": "Go back to the player whose turn it was. Nobody loses a turn.",
-                "It named the suit turned down": "The call counts as a pass. The next player speaks.",
-                "That player had already passed": "The partner may not call either, unless the opponents let it stand.",
-            },
-        ),
-    ),
-    Dispute(
-        "euchre.misdeal",
-        "The deal went wrong",
-        by_case(
-            "euchre.misdeal",
-            "Who dealt?",
-            "What went wrong?",
-            {
-                "The cards were dealt wrongly": "Gather the cards. The same player deals again.",
-                "Wrong dealer, and no card turned up yet": "Gather the cards and pass them to the right dealer.",
-            },
-            {"Wrong dealer, and the card is turned up": "The deal stands. Play on."},
-        ),
-    ),
-    Dispute(
-        "euchre.wrong-score",
-        "The score is wrong",
-        wrong_score("euchre.wrong-score", "Has the next deal's card been turned up, or its bidding begun?"),
-    ),
+    Dispute("euchre.exposed-card", "A card was dropped or shown, or two were played", exposed_card),
+    Dispute("euchre.call-out-of-turn", "Someone called or bid wrongly", call_out_of_turn),
+    Dispute("euchre.misdeal", "The deal went wrong", misdeal),
+    Dispute("euchre.wrong-score", "The score is wrong", scored_wrongly),
 ]

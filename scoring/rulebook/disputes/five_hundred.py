@@ -13,7 +13,7 @@ FORFEIT = (
 
 def revoke(ask: Interview, game: FiveHundred) -> Verdict:
     offender = ask.who("Who did not follow suit?")
-    do = "The revoke stands. Play the deal out and enter the tricks as they fell."
+    do = "The revoke stands. Play out any tricks left, and enter them all as they fell."
     return ask.choose(
         "When was it noticed?",
         [
@@ -59,6 +59,13 @@ def bid_out_of_turn(ask: Interview, game: FiveHundred) -> Verdict:
     return Verdict("five-hundred.bid-out-of-turn", f"The bid is void. {then}", ask.who("Who bid out of turn?"))
 
 
+def exposed_card(ask: Interview, game: FiveHundred) -> Verdict:
+    law = "five-hundred.exposed-card"
+    if len(game.players) == 2 or not ask.whether("Does that player have a partner or fellow defender?"):
+        return Verdict(law, "Pick it up and play on. With no partner to see it, there is no offence.")
+    return Verdict(law, LEFT_EXPOSED, ask.who("Whose card was it?"))
+
+
 DISPUTES = [
     Dispute("five-hundred.revoke", "Someone did not follow suit", revoke),
     Dispute("five-hundred.wrong-count-in-play", "Wrong number of cards, found in play", wrong_count_in_play),
@@ -73,7 +80,7 @@ DISPUTES = [
                 "Two players'": REDEAL,
                 "One player's and the widow (kitty)": (
                     "Another player draws the extra cards from the long one and gives them to the short one. "
-                    "The player whose count was wrong may not bid."
+                    "The player who had the wrong number stays out of the bidding."
                 ),
             },
         ),
@@ -93,17 +100,7 @@ DISPUTES = [
         ),
     ),
     Dispute("five-hundred.bid-out-of-turn", "Someone bid out of turn", bid_out_of_turn),
-    Dispute(
-        "five-hundred.exposed-card",
-        "A card was dropped, shown or named",
-        by_case(
-            "five-hundred.exposed-card",
-            "Whose card was it?",
-            "Does that player have a partner in this deal?",
-            {"Yes": LEFT_EXPOSED},
-            {"No": "Pick it up and play on. With no partner to see it, there is no offence."},
-        ),
-    ),
+    Dispute("five-hundred.exposed-card", "A card was dropped, shown or named", exposed_card),
     Dispute(
         "five-hundred.play-out-of-turn",
         "Someone led or played out of turn",
@@ -113,8 +110,8 @@ DISPUTES = [
             "What was played?",
             {
                 "A lead, and the trick is not complete": (
-                    "The other side may have it withdrawn as an exposed card. Against a defender, the bidder may "
-                    "then name the suit the offender's partner leads, or bar the suit exposed."
+                    "If the other side wishes, the card is taken back and left exposed. If it was a defender's, the "
+                    "bidder can then tell the offender's partner which suit to lead, or forbid the suit shown."
                 ),
                 "A defender followed out of turn": LEFT_EXPOSED,
             },
@@ -127,7 +124,7 @@ DISPUTES = [
         noted(
             "five-hundred.illegal-information",
             "Who hinted or looked?",
-            "When the offender or their partner next leads, the player at the leader's right names the suit.",
+            "When the offender or their partner next leads, their right-hand neighbour chooses the suit.",
         ),
     ),
     Dispute(

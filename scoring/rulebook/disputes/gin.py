@@ -30,7 +30,7 @@ DISPUTES = [
                 "Before that player's first draw": REDEAL,
                 "Later, in both hands": REDEAL,
                 "Later, in one hand": (
-                    "The opponent chooses a redeal or to play on. Playing on, the offender skips a draw (with too "
+                    "It is the opponent's choice whether to deal again. If not, the offender skips a draw (with too "
                     "many) or a discard (with too few), and may not knock until their next turn."
                 ),
             },
@@ -42,7 +42,7 @@ DISPUTES = [
         noted(
             "gin.illegal-knock",
             "Who knocked?",
-            "The knock is withdrawn. The offender's hand stays face up until the opponent has played.",
+            "The knock does not count. The opponent takes the next turn with the offender's cards lying face up.",
         ),
     ),
     Dispute(
@@ -59,7 +59,7 @@ DISPUTES = [
     Dispute(
         "gin.forgotten-upcard",
         "Nobody remembers the first upcard",
-        noted("gin.forgotten-upcard", "Who took it?", "The player who took the first upcard must name it."),
+        noted("gin.forgotten-upcard", "Who took it?", "Whoever picked it up has to say what it was."),
         arises=lambda game: game.rules.oklahoma,
     ),
     Dispute(
