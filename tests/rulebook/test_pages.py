@@ -48,6 +48,9 @@ def test_a_house_rule_shows_in_the_answer(game, rule_id, says):
         (table("cutthroat-euchre"), "euchre.march", "scores 3 points"),
         (table("call-ace-euchre", 4), "euchre.march", "scores 2 points for each maker"),
         (table("call-ace-euchre", 6), "euchre.alone", "march then scores 6"),
+        (table("call-ace-euchre", 4), "euchre.deal", "24 cards (nine to ace) or 32"),
+        (table("call-ace-euchre", 5), "euchre.deal", "is 32 cards"),  # five hands and a turned card are 26
+        (table("modern-canasta"), "canasta.base", "no canasta subtracts its melded cards"),
         (table("double-hasenpfeffer", 6), "hasenpfeffer.bidding", "from 4 to 8"),
         (table("partnership-gin", 10), "gin.game", "reach 175"),
         (table("canasta"), "canasta.red-threes", "800 for all four"),
@@ -68,6 +71,11 @@ def test_a_shared_rule_is_true_of_each_game_and_player_count(game, rule_id, says
 def test_the_bid_table_follows_the_schedule(schedule, ten_no_trump):
     page = rulebook.page("five-hundred.bid-values", table("five-hundred", schedule=schedule))
     assert f"<td>{ten_no_trump}</td>\n</tr>\n</tbody>" in page.more
+
+
+def test_the_example_of_a_lap_holds_for_two_players_and_the_lowest_target():
+    more = rulebook.page("euchre.laps", table("euchre", 2, laps=True, target=3)).more.striptags()
+    assert "A side on 2 scores 2 for a euchre. It wins the game, and starts the next with 1." in more
 
 
 def test_a_rule_says_when_the_table_does_not_play_it():

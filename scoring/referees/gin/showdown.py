@@ -63,7 +63,7 @@ def _as_laid(hand: Cards, typed_melds: list[list[str]]) -> Layout:
         if strays := meld & ~hand:
             raise Refusal(where, f"The knocker does not hold {listed(as_cards(strays), 'or')}.")
         if meld not in melds_in(hand):
-            what_is = "three or four of a rank, or three or more in sequence in a suit, with aces low"
+            what_is = "at least three cards, all of one rank or running in one suit, with aces low"
             raise Refusal(where, f"{shown(meld)} is not a meld. A meld is {what_is}.")
         melds.append(meld)
     unmelded = hand - sum(melds)
