@@ -91,6 +91,11 @@ class Game(ABC, Generic[H]):
         return None
 
     @property
+    def why_no_start(self) -> str | None:
+        """Why a game cannot begin from opening totals, if it cannot."""
+        return None
+
+    @property
     def cards_in_play(self) -> Mapping[Card, int]:
         """In a game of tricks, the part of `trick_pack` that this many players use."""
         return self.trick_pack.copies if self.trick_pack else {}
@@ -110,6 +115,8 @@ class Game(ABC, Generic[H]):
     # What may be entered
 
     def check_setup(self, start: Sequence[int]) -> None:
+        if self.why_no_start and any(start):
+            raise Refusal("start", self.why_no_start)
         if self.target is not None:
             for side, total in enumerate(start):
                 if total >= self.target:

@@ -1,26 +1,33 @@
 """What fits on a page, reckoned before it is laid out so that it is laid out only once.
 
-Lengths are in millimetres and type sizes in points. Widths err on the roomy side.
+Lengths are in millimetres and type sizes in points. Widths leave out kerning, and so err on the roomy side.
 """
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cache
 from math import ceil
+
+from scoring import assets
 
 POINT = 25.4 / 72
 PIXEL = 25.4 / 96
 LEADING = 1.25
-_BOLDNESS = 1.12
+UNKNOWN_EMS = 1.1  # for a character that the shipped font lacks
 
 
-def _ems(char: str) -> float:
-    if char in "MWmw@%&—ЖМФШЩЫЮжмфшщыю" or char > "\u2fff":
-        return 1
-    return 0.33 if char in " \xa0,.:;'()fijltI" else 0.72 if char.isupper() else 0.57
+@cache
+def _ems(bold: bool) -> dict[int, float]:
+    """The width of each character of the shipped font."""
+    from fontTools.ttLib import TTFont
+
+    with TTFont(assets.STATIC / "print" / "fonts" / f"DejaVuSansCondensed{'-Bold' * bold}.ttf") as font:
+        return {code: font["hmtx"][glyph][0] / font["head"].unitsPerEm for code, glyph in font.getBestCmap().items()}
 
 
 def width(text: str, size: float, bold: bool = False) -> float:
-    return sum(map(_ems, text)) * size * POINT * (_BOLDNESS if bold else 1)
+    ems = _ems(bold)
+    return sum(ems.get(ord(char), UNKNOWN_EMS) for char in text) * size * POINT
 
 
 def lines(text: str, size: float, measure: float, bold: bool = False) -> int:
@@ -44,10 +51,10 @@ def list_depth(items: Iterable[tuple[str, str]], size: float, label: float, meas
     return sum(max(depth(name, size, label, True), depth(text, size, measure - label)) + gap for name, text in items)
 
 
-def abridged(text: str, size: float, measure: float) -> str:
-    """As much of a bold heading as fits on one line."""
+def abridged(text: str, size: float, measure: float, bold: bool = False) -> str:
+    """As much of the text as fits on one line."""
     shown = text
-    while text and width(shown, size, bold=True) > measure:
+    while text and width(shown, size, bold) > measure:
         text = text[:-1].rstrip(" ,&")
         shown = f"{text}…"
     return shown
@@ -57,7 +64,7 @@ def headings(names: Sequence[str], size: float, measure: float) -> list[str]:
     """Names over their columns, in two lines. If any is too long they are lettered, and cut short."""
     if all(lines(name, size, measure, bold=True) <= 2 and _whole_words(name, size, measure) for name in names):
         return list(names)
-    return [abridged(f"{letter(side)}{name}", size, measure) for side, name in enumerate(names)]
+    return [abridged(f"{letter(side)}{name}", size, measure, bold=True) for side, name in enumerate(names)]
 
 
 def _whole_words(name: str, size: float, measure: float) -> bool:

@@ -9,7 +9,7 @@ from typing import Any
 from scoring.engine.game import AnyGame
 from scoring.engine.record import Record
 from scoring.engine.sheet import Line, Notice, Row, Sheet
-from scoring.engine.words import figure, listed, signed
+from scoring.engine.words import figure, listed
 from scoring.store import Slot
 
 
@@ -125,13 +125,13 @@ class Pad:
     def row(self, slot: int | None) -> PadRow | None:
         return next((row for row in self.rows if row.slot == slot), None)
 
-    def gains(self, row: PadRow) -> str:
-        """Who scored what in a row, the largest change first, and once however many games it went into."""
+    def gains(self, row: PadRow) -> dict[int, str]:
+        """Who scored what in a row, once however many games it went into."""
         sides: dict[int, dict[int, str]] = {}
-        for cell in sorted(row.cells, key=lambda cell: -abs(cell.points)):
+        for cell in row.cells:
             if cell.lines:
                 sides.setdefault(cell.points, {})[cell.side] = self.names[cell.side]
-        return "; ".join(f"{', '.join(names.values())} {signed(points)}" for points, names in sides.items())
+        return {points: ", ".join(names.values()) for points, names in sides.items()}
 
     @property
     def news(self) -> list[Notice]:
@@ -147,14 +147,13 @@ class Pad:
 
     @cached_property
     def short_names(self) -> list[str]:
-        """Headings for narrow columns: the first of several ways to shorten that keeps the sides apart."""
+        """Headings for narrow columns, which differ even if only three letters show: first names, or initials."""
         teams = [[self.record.players[seat] for seat in seats] for seats in self.sheet.sides]
-        for shorten in (
-            lambda team: team[0].split()[0][:4] if len(team) == 1 else "".join(name[0] for name in team[:3]),
-            lambda team: "".join(word[0] for word in team[0].split()[:3]),
+        for names in (
+            [_initials(team) if team[1:] else team[0].split()[0] for team in teams],
+            [_initials(team[0].split()) for team in teams],
         ):
-            names = [shorten(team) for team in teams]  # type: ignore[no-untyped-call]
-            if len(set(names)) == len(names):
+            if len({name[:3] for name in names}) == len(names):
                 return names
         return [f"{team[0][:2]}{side + 1}" for side, team in enumerate(teams)]
 
@@ -200,3 +199,7 @@ class Pad:
 
 def _high_to_low(totals: Sequence[int]) -> str:
     return " to ".join(map(figure, sorted(totals, reverse=True)))
+
+
+def _initials(words: Sequence[str]) -> str:
+    return "".join(word[0] for word in words[:3])

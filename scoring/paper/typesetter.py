@@ -2,6 +2,7 @@
 
 import gc
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
 from weasyprint import CSS, HTML
 from weasyprint.text.fonts import FontConfiguration
@@ -20,6 +21,17 @@ class ShippedAssets(URLFetcher):  # type: ignore[misc]
         if url not in shipped:
             raise ValueError(f"{url} is not shipped with Tableside")
         return URLFetcherResponse(url, shipped[url].read_bytes())
+
+
+@contextmanager
+def _collecting_once() -> Iterator[None]:
+    """A layout is full of cycles that all live until it is done, so looking for garbage sooner only wastes time."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
+        gc.collect(0)
 
 
 class Typesetter:
@@ -42,11 +54,13 @@ class Typesetter:
             numbering += f"@page :first {{ counter-reset: page {first} }}"
             pdf, pages = self._set(html, self._styles[style], CSS(string=numbering))
             first += pages
-            gc.collect()  # a layout is full of cycles
             yield pdf
 
+    @_collecting_once()
     def _set(self, html: str, *styles: CSS) -> tuple[bytes, int]:
         laid_out = HTML(string=html, url_fetcher=self._fetcher).render(
-            self._fonts, stylesheets=[self._styles["paper"], *styles], presentational_hints=True
+            self._fonts,
+            stylesheets=[self._styles["paper"], *styles],
+            presentational_hints="<tr height=" in html,  # only blank sheets need them, and they cost time
         )
         return laid_out.write_pdf(), len(laid_out.pages)

@@ -64,7 +64,7 @@ def test_canasta_has_a_line_for_each_thing_counted_and_the_minimums():
     sheet = blank("canasta")
     assert sheet.has(
         "Minimum to meld 50 50 Natural canastas Mixed canastas Red threes Going out Base"
-        "Cards melded (+) Cards in hand (−) Hand score Total"
+        "Points melded (+) Points in hand (−) Hand score Total"
     )
     assert sheet.has("15 below 0; 50 from 0; 90 from 1,500; 120 from 3,000")
     assert sheet.has("Ann & Cy")

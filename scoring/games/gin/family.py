@@ -55,10 +55,9 @@ class GinGame(Game[H]):
             "gin.partner-advice": "gave advice after seeing an opponent's hand",
         }
 
-    def check_setup(self, start: Sequence[int]) -> None:
-        if self.rules.hollywood and any(start):
-            raise Refusal("start", "Hollywood has no opening totals. Enter the hands so far instead.")
-        super().check_setup(start)
+    @property
+    def why_no_start(self) -> str | None:
+        return "Hollywood has no opening totals. Enter the hands so far instead." if self.rules.hollywood else None
 
     def check_adjustment(self, adjustment: Adjustment) -> None:
         super().check_adjustment(adjustment)
