@@ -7,6 +7,11 @@ from scoring.engine.sheet import Row, Sheet
 
 
 def score(record: Record) -> Sheet:
+    return played(record).sheet
+
+
+def played(record: Record) -> AnyGame:
+    """The game as it stands after every entry."""
     game = record.new_game()
     sheet = game.sheet
     for entry in record.entries:
@@ -17,7 +22,7 @@ def score(record: Record) -> Sheet:
     if not sheet.over:
         sheet.next = game.next_deal()
         sheet.notices = game.notices()
-    return sheet
+    return game
 
 
 def _play(game: AnyGame, entry: Entry) -> None:

@@ -14,7 +14,7 @@ from scoring.engine.entries import Adjustment, Entry, Hand, Pass, Ruling
 from scoring.engine.errors import Refusal
 from scoring.engine.house import Rules
 from scoring.engine.sheet import Notice, Sheet, Tally
-from scoring.engine.words import figure, quoted
+from scoring.engine.words import counted, figure, quoted
 
 H = TypeVar("H", bound=Hand)
 
@@ -72,8 +72,13 @@ class Game(ABC, Generic[H]):
         return getattr(self.rules, "target", None)
 
     @property
+    def length(self) -> int | None:
+        """The number of deals that ends the game, if one does."""
+        return None
+
+    @property
     def goal(self) -> str:
-        return f"to {figure(self.target or 0)}"
+        return counted(self.length, "deal") if self.length else f"to {figure(self.target or 0)}"
 
     @property
     def idle_rules(self) -> set[str]:
@@ -193,7 +198,9 @@ class Game(ABC, Generic[H]):
         return self.sheet.games[self.sheet.current]
 
     def test_end(self, entry: Entry) -> None:
-        if self.target is not None:
+        if self.deals == self.length:
+            self.tally.winners = self.tally.leaders()
+        elif self.target is not None:
             self.tally.winners = self.tally.leaders(self.tally.reached(self.target))
 
     # The coming deal
@@ -203,7 +210,7 @@ class Game(ABC, Generic[H]):
             self.dealer = (self.dealer + 1) % len(self.players)
 
     def next_deal(self) -> dict[str, Any]:
-        return {"dealer": self.dealer}
+        return {"dealer": self.dealer} | ({"deal": self.deals + 1} if self.length else {})
 
     def notices(self) -> list[Notice]:
         return []

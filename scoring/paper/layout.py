@@ -122,8 +122,13 @@ class Pad:
     def rows(self) -> list[PadRow]:
         return [row for block in self.blocks for row in block.rows]
 
+    @cached_property
+    def _by_slot(self) -> dict[int | None, PadRow]:
+        """A lap shares the slot of the row that caused it, which comes first."""
+        return {row.slot: row for row in reversed(self.rows)}
+
     def row(self, slot: int | None) -> PadRow | None:
-        return next((row for row in self.rows if row.slot == slot), None)
+        return self._by_slot.get(slot)
 
     def gains(self, row: PadRow) -> dict[int, str]:
         """Who scored what in a row, once however many games it went into."""
@@ -198,7 +203,7 @@ class Pad:
 
 
 def _high_to_low(totals: Sequence[int]) -> str:
-    return " to ".join(map(figure, sorted(totals, reverse=True)))
+    return "\N{NO-BREAK SPACE}to\N{NO-BREAK SPACE}".join(map(figure, sorted(totals, reverse=True)))
 
 
 def _initials(words: Sequence[str]) -> str:

@@ -7,6 +7,7 @@ from flask import Blueprint, abort, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from scoring import games
+from scoring.engine import fold
 from scoring.paper.layout import Pad
 from scoring.rulebook.disputes import Question, Verdict, disputes_in
 from scoring.store import Change, Table
@@ -15,6 +16,7 @@ from scoring.web.forms.entry import Ask
 from scoring.web.places import ANYWHERE, Visit, anywhere, scoring
 
 blueprint = Blueprint("disputes", __name__)
+blueprint.add_app_template_global(disputes_in)
 
 
 @dataclass(frozen=True)
@@ -34,8 +36,7 @@ def choose_game() -> str:
 
 @blueprint.get(f"{ANYWHERE}/disputes")
 def what_happened(scope: str, name: str) -> str:
-    place = anywhere(scope, name)
-    return render_template("disputes/list.html", place=place, disputes=disputes_in(place.game).values())
+    return render_template("disputes/list.html", place=anywhere(scope, name))
 
 
 @blueprint.route(f"{ANYWHERE}/disputes/<law>", methods=["GET", "POST"])
@@ -45,7 +46,8 @@ def hear(scope: str, name: str, law: str) -> ResponseReturnValue:
     answers, visit = request.args.getlist("a", type=int), place if isinstance(place, Visit) else None
     slot = _deal_in_dispute(visit.table) if visit else None
     entered = visit.table.entry(slot) if visit and slot else None
-    said, step = dispute.hear(place.game, answers, named=bool(visit), entered=entered)
+    game = fold.played(visit.table.record_before(slot)) if visit else place.game
+    said, step = dispute.hear(game, answers, named=bool(visit), entered=entered)
     context = {"place": place, "dispute": dispute, "said": said, "answers": answers[: len(said)], "slot": slot}
     if isinstance(step, Question):
         return render_template("disputes/hearing.html", question=step, **context)

@@ -19,7 +19,7 @@ from scoring.engine.record import Record
 from scoring.engine.sheet import Row
 from scoring.store import Change, Table
 from scoring.web import history, visitor
-from scoring.web.forms.entry import Answer, Ask, EntryForm, leaves
+from scoring.web.forms.entry import Answer, Ask, EntryForm, go_back, leaves
 from scoring.web.places import Visit, store
 
 TWIN_SECONDS = 60  # the same entry again within this time is probably the same event
@@ -45,9 +45,11 @@ def submit(visit: Visit, form: EntryForm, *, before: int | None = None, amending
     action = request.form.get("action")
     if action == "drop":
         return visit.table
-    if not form.validate() or action == "revise":
+    if not form.validate():
         return None
     try:
+        if action == "revise":
+            raise Refusal(request.form.get("where", ""), request.form.get("why", ""))
         entry: dict[str, Any] = {"type": "pass"} if action == "pass" else form.entry()
         entry["note"] = (form.note.data or "").strip() or None
         return save(visit, entry, before=before, amending=amending, follow_up=form.follow_up)
@@ -89,7 +91,7 @@ def save(
             follow_up(row)
             known = table.rows[amending].doubts if amending in table.rows else []
             if (doubts := [doubt for doubt in row.doubts if doubt not in known]) and "sure" not in request.form:
-                answers = [Answer("Change it", {"action": "revise"}), Answer("Yes, save it", {"sure": "yes"})]
+                answers = [go_back("Change it", " ".join(doubts)), Answer("Yes, save it", {"sure": "yes"})]
                 raise Ask("Is that right?", answers, doubts)
         return change
 

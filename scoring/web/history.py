@@ -8,6 +8,7 @@ from scoring.engine.errors import Refusal
 from scoring.engine.record import Record
 from scoring.engine.words import figure, listed
 from scoring.store import Change, Table
+from scoring.web.places import pad_of
 
 
 def tell(table: Table, change: Change) -> str:
@@ -21,7 +22,9 @@ def tell(table: Table, change: Change) -> str:
         case "amend":
             if change.body["type"] == "ruling":
                 return describe(table, change.body)
-            return f"Edited to “{describe(table, change.body)}”"
+            row = pad_of(table).row(change.target)
+            edited = f"Deal {row.number} edited" if row and row.number else "Edited"
+            return f"{edited} to “{describe(table, change.body)}”"
         case "strike" | "restore":
             verb = "Struck out" if change.kind == "strike" else "Restored"
             slot = table.slot(change.target or 0)

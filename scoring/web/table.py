@@ -100,7 +100,7 @@ def page(visit: Visit, status: int = 200, **more: object) -> Response:
         sheet=_sheet(visit.pad, visit.link),
         chart=chart(visit.pad) if table.sheet.over else None,
         latest=history.tell(table, latest) if latest else "",
-        latest_row=visit.pad.row(latest.revision) if latest else None,
+        latest_row=visit.pad.row(latest.target if latest.kind == "amend" else latest.revision) if latest else None,
         games_won=[sum(won) for won in zip(*(other.sheet.games_won for other in series), strict=True)],
         in_series=len(series) > 1 or len(visit.pad.blocks) > 1,
         rematch=visit.to(series[place + 1]).link if series[place + 1 :] else None,

@@ -2,20 +2,24 @@
 import { all } from "./kit.js";
 
 let field;
-let counted = []; // the card values added so far
-let typing = false; // otherwise a digit starts the number afresh
+let terms = []; // what has been keyed into it, and makes its value
+let typing = false; // whether a digit joins the last term
+
+const sum = () => (terms.length ? String(terms.reduce((total, term) => total + +term, 0)) : "");
+const fieldsIn = (part) => all("[data-keypad]", part).filter((input) => !input.closest("details:not([open])"));
 
 function aim(input) {
   if (input === field) return;
   field?.classList.remove("active");
-  [field, counted, typing] = [input, [], false];
+  [field, terms, typing] = [input, [], false];
   field.classList.add("active");
   field.form.querySelector(".keypad").classList.add("open");
-  showCount();
+  showTerms();
 }
 
-function showCount() {
-  field.form.querySelector("output")?.replaceChildren(counted.join("+"));
+function showTerms() {
+  const whose = () => `${field.labels[0].textContent}: ${field.closest(".panel").firstElementChild.textContent}`;
+  field.form.querySelector("output")?.replaceChildren(terms[1] ? `${terms.slice(-9).join("+")} = ${sum()}` : whose());
 }
 
 export function setKeypad(form) {
@@ -24,28 +28,14 @@ export function setKeypad(form) {
   if (fields.length === 1) aim(fields[0]);
 }
 
-function next() {
-  const fields = all("[data-keypad]", field.form).filter((input) => !input.closest("details:not([open])"));
-  const input = fields[fields.indexOf(field) + 1] ?? fields[0];
-  input.focus({ preventScroll: true });
-  input.closest(".panel").scrollIntoView();
-}
-
+// A number already in the field is replaced by a digit, and otherwise carried on from.
 function press({ digit, add }) {
-  const number = Number(field.value.replace(/\D/g, ""));
-  if (add) {
-    counted.push(add);
-    field.value = number + Number(add);
-  } else if (digit) {
-    counted = [];
-    field.value = (typing ? field.value : "") + digit;
-  } else if (counted.length) {
-    field.value = number - counted.pop() || "";
-    return;
-  } else {
-    field.value = field.value.slice(0, -1);
-  }
-  typing = !add;
+  if (sum() !== field.value) [terms, typing] = digit ? [[], false] : [[field.value.replace(/\D/g, "")], true];
+  const last = typing || !(digit || add) ? (terms.pop() ?? "") : "";
+  const typed = digit ? last + digit : typing && (add ? last : last.slice(0, -1));
+  terms.push(...[typed, add].filter(Boolean));
+  typing = !add && !!typed;
+  field.value = sum();
 }
 
 addEventListener("focusin", ({ target }) => {
@@ -54,11 +44,22 @@ addEventListener("focusin", ({ target }) => {
   target.scrollIntoView({ block: "nearest" });
 });
 
+// The keypad follows the taps from one side, or one table, to the next. It opens once only a number is left to give.
+addEventListener("change", ({ target }) => {
+  const panel = target.closest(".panel");
+  const [first, second] = panel && !panel.contains(field) ? fieldsIn(panel) : [];
+  if (second && field?.isConnected) aim(first);
+  else if (first && !second && target.closest("fieldset").nextElementSibling?.contains(first)) first.focus();
+});
+
 addEventListener("click", ({ target }) => {
   const key = target.closest(".keypad [type=button]")?.dataset;
   if (!key) return;
-  if ("next" in key) return next();
+  if ("next" in key) {
+    const fields = fieldsIn(field.form);
+    return (fields[fields.indexOf(field) + 1] ?? fields[0]).focus({ preventScroll: true });
+  }
   press(key);
-  showCount();
+  showTerms();
   field.dispatchEvent(new Event("input", { bubbles: true }));
 });

@@ -1,8 +1,8 @@
 // The table's page: it keeps up with the other phones, and saves without reloading.
 import "./page.js";
-import { byId } from "./kit.js";
+import { byId, make } from "./kit.js";
 import { entryForm } from "./form.js";
-import { dropDraft, keepDraft, restoreDraft } from "./draft.js";
+import { dropDraft, fill, keepDraft, restoreDraft } from "./draft.js";
 import { link, post, request, revision, showBlank, showForm, showSheet } from "./live.js";
 import { flush, holding, report, send, waiting } from "./outbox.js";
 
@@ -50,8 +50,10 @@ addEventListener("submit", (event) => {
 addEventListener("input", ({ target }) => target.form === entryForm() && !holding() && keepDraft());
 
 addEventListener("reset", () => {
+  const fields = [...new FormData(entryForm())];
   dropDraft();
   showBlank();
+  entryForm().append(make("button", { type: "button", className: "plain wide unclear", onclick: () => fill(fields) }, "Cleared. Bring it back"));
   post(`${link}/hands`, { action: "note", revision: revision() });
 });
 

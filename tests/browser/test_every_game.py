@@ -50,7 +50,7 @@ def partnership(phone):
 def counts(*legends, rare=False):
     def play(phone):
         if rare:
-            phone.tap("Rarer scores", within=phone.group("Ann & Cy"))
+            phone.tap("Aces, sevens,", within=phone.group("Ann & Cy"))
         count(phone, "Ann & Cy", legends, melded="300")
         phone.tap("Save", "Save it as 0")
 

@@ -66,7 +66,7 @@ def test_canasta_has_a_line_for_each_thing_counted_and_the_minimums():
         "Minimum to meld 50 50 Natural canastas Mixed canastas Red threes Going out Base"
         "Points melded (+) Points in hand (−) Hand score Total"
     )
-    assert sheet.has("15 below 0; 50 from 0; 90 from 1,500; 120 from 3,000")
+    assert sheet.has("Score below 0: 15; from 0: 50; from 1,500: 90; from 3,000: 120")
     assert sheet.has("Ann & Cy")
 
 

@@ -175,7 +175,7 @@ def test_the_history_tells_every_change(client):
     table.post("/rows/2/strike")
     table.undo()
     told = text_of(table.get("/history"))
-    for change in ["Table opened", "Ann: march", "Edited to “Bo: made”", "Undone: Struck out “Bo: made”"]:
+    for change in ["Table opened", "Ann: march", "Deal 1 edited to “Bo: made”", "Undone: Struck out “Bo: made”"]:
         assert change in told
     assert told.count(time.strftime("%b")) >= 5
 

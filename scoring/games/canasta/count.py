@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Annotated, Any, Generic, Literal, TypeVar
+from typing import Annotated, Any, ClassVar, Generic, Literal, TypeVar
 
 from pydantic import AfterValidator, Discriminator, Field, Tag
 from pydantic_core import PydanticCustomError
@@ -28,6 +28,7 @@ class Item:
     rare: bool = False
     in_hand: bool = False
     options: Mapping[str, str] = field(default_factory=dict)
+    hint: str = ""
 
 
 class Cards(Model):
@@ -59,6 +60,8 @@ def card_points(cards: int | Cards) -> int:
 
 
 class SideCount(Model):
+    rare_title: ClassVar[str] = "Rarer scores"
+
     natural: Annotated[Count, Item("Natural canastas")] = 0
     mixed: Annotated[Count, Item("Mixed canastas")] = 0
     red_threes: Annotated[Count, Item("Red threes")] = 0

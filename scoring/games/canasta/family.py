@@ -103,7 +103,8 @@ class CanastaGame(Game[Hand[S]], Generic[S]):
         self._check_against_pack(hand)
         for side, count in enumerate(hand.sides):
             if count.canastas and not count.has("melded"):
-                raise Refusal(f"sides[{side}].melded", "Now add up all the cards melded, completed melds included.")
+                fault = f"Add up all that {self.side_name(side)} melded, canastas too."
+                raise Refusal(f"sides[{side}].melded", fault)
         if hand.out is not None:
             self._check_going_out(hand.out, hand.sides[hand.out])
 
@@ -191,14 +192,16 @@ class CanastaGame(Game[Hand[S]], Generic[S]):
         return super().next_deal() | {"minimums": [self.minimum(side) for side in range(self.side_count)]}
 
     def notices(self) -> list[Notice]:
+        """Why a side's minimum is not the one that its total suggests."""
         raised = {self.side_of(ruling.offender) for ruling in self.rulings if ruling.law == SHORT_MELD}
-        return [
-            Notice(
-                f"The minimum for {self.side_name(side)} is raised to {self.minimum(side)} this deal",
-                SHORT_MELD,
-            )
-            for side in sorted(raised)
-        ]
+        notices = []
+        for side, total in enumerate(self.tally.totals):
+            subject, minimum = f"The minimum for {self.side_name(side)}", self.minimum(side)
+            if side in raised:
+                notices.append(Notice(f"{subject} is raised to {minimum} this deal", SHORT_MELD))
+            elif minimum != self.minimum_at(total):
+                notices.append(Notice(f"{subject} stays {minimum} until this hand is entered", "canasta.minimum"))
+        return notices
 
 
 def each(number: int, points: int, rule: str, noun: str, plural: str = "") -> Part:

@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 from typing import Annotated
 
-from scoring.engine import entries, house
+from scoring.engine import house
 from scoring.engine.model import MAX_NUMBER, Count
-from scoring.engine.sheet import Notice
 from scoring.engine.words import counted, listed
 from scoring.games.canasta import family
 from scoring.games.canasta.count import Item, SideCount
@@ -55,8 +54,8 @@ class HandAndFoot(CanastaGame[Books]):
     fines = family.FINES_WITHOUT_RED_THREES
 
     @property
-    def goal(self) -> str:
-        return counted(len(self.rules.minimums), "deal")
+    def length(self) -> int:
+        return len(self.rules.minimums)
 
     def minimum_at(self, total: int) -> int:
         return self.rules.minimums[self.deals]
@@ -75,13 +74,3 @@ class HandAndFoot(CanastaGame[Books]):
         yield each(count.wild, self.rules.wild_bonus, BOOKS, "wild book")
         yield each(count.red_threes, self.rules.red_three, THREES, "red three")
         yield each(count.red_threes_held, -self.rules.red_three_held, THREES, "red three held", "red threes held")
-
-    def test_end(self, entry: entries.Entry) -> None:
-        if self.deals == len(self.rules.minimums):
-            self.tally.winners = self.tally.leaders()
-
-    def notices(self) -> list[Notice]:
-        return [
-            Notice(f"Deal {self.deals + 1} of {len(self.rules.minimums)}", "canasta.game"),
-            *super().notices(),
-        ]

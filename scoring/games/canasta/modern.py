@@ -14,12 +14,14 @@ from scoring.games.canasta.family import CanastaGame, Part, RulesWithTarget, eac
 
 PRIZES, PENALTIES = "modern-canasta.canastas", "modern-canasta.penalties"
 WILD_KINDS = {"mixed": "Jokers and twos", "jokers": "All four jokers", "twos": "Only twos"}
+SPECIALS = "Straight 3,000 · pairs 2,500 · pairs with wilds 2,000 · garbage 2,000 or 3,000"
 
 UpToTwo = Annotated[int, Field(ge=0, le=2)]
 
 
 class ModernCount(SideCount):
     in_some_forms = ("wild",)
+    rare_title = "Aces, sevens, wilds and special hands"
 
     black_threes: Annotated[Count, Item("Black threes")] = 0
     aces_or_sevens: Annotated[UpToTwo, Item("Canastas of aces or sevens", most=2, rare=True)] = 0
@@ -30,7 +32,7 @@ class ModernCount(SideCount):
     unfinished_aces_or_sevens: Annotated[UpToTwo, Item("Unfinished aces or sevens", most=2, rare=True)] = 0
     unfinished_wild: Annotated[bool, Item("Unfinished wild meld", "flag", rare=True)] = False
     held_sets: Annotated[Count, Item("Sets of aces or sevens held", most=4, rare=True, in_hand=True)] = 0
-    special: Annotated[Count, Item("Special hand", "points", rare=True)] = 0
+    special: Annotated[Count, Item("Special hand", "points", rare=True, hint=SPECIALS)] = 0
 
     @property
     def canastas(self) -> int:

@@ -7,8 +7,7 @@ from typing import Any, ClassVar, Literal
 from scoring.engine import house
 from scoring.engine.entries import Entry
 from scoring.engine.errors import Refusal
-from scoring.engine.sheet import Notice, Tally
-from scoring.engine.words import counted
+from scoring.engine.sheet import Tally
 from scoring.games.euchre import family
 from scoring.games.euchre.family import MOST_POINTS, EuchreGame, Hand, Ruling
 
@@ -56,8 +55,8 @@ class Euchre(EuchreGame):
         return None if self.rules.deals else self.rules.target
 
     @property
-    def goal(self) -> str:
-        return counted(self.rules.deals, "deal") if self.rules.deals else super().goal
+    def length(self) -> int | None:
+        return self.rules.deals
 
     @property
     def idle_rules(self) -> set[str]:
@@ -120,7 +119,7 @@ class Euchre(EuchreGame):
         self.warned.add(side)
 
     def test_end(self, entry: Entry) -> None:
-        if self.deals == self.rules.deals:
+        if self.deals == self.length:
             self._finish(self.tally)
         while self.target and not self.sheet.over and self.tally.reached(self.target):
             finished = self.tally
@@ -135,8 +134,3 @@ class Euchre(EuchreGame):
         tally.winners = tally.leaders()
         shut_out = any(tally.totals[side] <= 0 for side in self.sides_against(tally.winners))
         tally.facts["worth"] = 2 if self.rules.slams and shut_out else 1
-
-    def notices(self) -> list[Notice]:
-        if not self.rules.deals:
-            return []
-        return [Notice(f"Deal {self.deals + 1} of {self.rules.deals}", "euchre.club-round")]

@@ -8,8 +8,8 @@ from pydantic import Field
 from scoring.engine import entries
 from scoring.engine.errors import Refusal
 from scoring.engine.game import Family, Game, H
-from scoring.engine.sheet import Line, Tally
-from scoring.engine.words import counted
+from scoring.engine.sheet import Line, Notice, Tally
+from scoring.engine.words import counted, listed
 from scoring.games.gin.knock import Knock, Win, check_knock, judge
 from scoring.games.gin.rules import Rules
 
@@ -127,6 +127,13 @@ class GinGame(Game[H]):
             "none": 0,
         }[self.rules.shutout]
 
-    def next_deal(self) -> dict[str, Any]:
-        enters = {"enters": [self._games_for(side) for side in range(self.side_count)]}
-        return super().next_deal() | (enters if self.rules.hollywood else {})
+    def notices(self) -> list[Notice]:
+        """Where a Hollywood win would go, until it goes into every open game whoever has it."""
+        open_games = [game for game, tally in enumerate(self.sheet.games) if not tally.winners]
+        reaches = [self._games_for(side) for side in range(self.side_count)]
+        if all(games == open_games for games in reaches):
+            return []
+        told = [f"game{'s' * (len(games) > 1)} {listed(game + 1 for game in games)}" for games in reaches]
+        if told[0] != told[1]:
+            told = [f"{games} for {self.side_name(side)}" for side, games in enumerate(told)]
+        return [Notice(f"The next win goes into {'; '.join(dict.fromkeys(told))}", "gin.hollywood")]

@@ -76,4 +76,4 @@ class PartnershipGin(GinGame[Hand]):
 
     def notices(self) -> list[Notice]:
         meetings = (f"{self.players[a]} v {self.players[b]}" for a, b in self.pairs(self.deals))
-        return [Notice(", ".join(meetings), "gin.partnership")]
+        return [Notice(", ".join(meetings), "gin.partnership"), *super().notices()]

@@ -83,6 +83,8 @@ class CanastaPile(Question):
             return Verdict(False, f"{why}, so {card} needs a natural pair of {rank} from the hand")
         if naturals and wilds and not self.pile_needs_pair:
             return Verdict(True, f"it is not frozen, and {card} melds with {spread([naturals[0], wilds[0]])}")
+        if naturals and wilds:
+            return Verdict(False, f"{card} needs a natural pair here, though many tables allow a wild card for one")
         or_wild = "" if self.pile_needs_pair else ", or one natural and a wild card,"
         return Verdict(False, f"with no meld of {rank} to go on, {card} needs a natural pair{or_wild} from the hand")
 

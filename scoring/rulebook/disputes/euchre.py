@@ -59,12 +59,11 @@ def revoke(ask: Interview, game: EuchreGame) -> Verdict:
 
 
 def table_talk(ask: Interview, game: Euchre) -> Verdict:
-    return Verdict(
-        "euchre.table-talk",
-        "The first time, the side is warned and play goes on. Any later time, the deal is over.",
-        ask.who("Who gave the hint?"),
-        f"Nothing for a warning. After that, {game.table_talk_points} to the other side each time.",
-    )
+    law, offender = "euchre.table-talk", ask.who("Who gave the hint?")
+    if game.side_of(offender) in game.warned if ask.named else ask.whether("Has that side been warned before?"):
+        cost = f"The other side gains {game.table_talk_points}."
+        return Verdict(law, "That side has had its warning, so the deal is over.", offender, cost)
+    return Verdict(law, "This is that side's one warning, and play goes on. Another time ends the deal.", offender)
 
 
 def revoke_at_auction(ask: Interview, game: AnyGame) -> Verdict:

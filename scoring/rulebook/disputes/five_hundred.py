@@ -1,6 +1,6 @@
 """Disputes in five hundred."""
 
-from scoring.games.five_hundred.game import FiveHundred
+from scoring.games.five_hundred.game import FiveHundred, Hand
 from scoring.rulebook.disputes.interview import Dispute, Interview, Verdict, by_case, noted, wrong_score
 
 LEFT_EXPOSED = "The card stays face up and must be played at the first legal chance."
@@ -44,12 +44,15 @@ def wrong_count_in_play(ask: Interview, game: FiveHundred) -> Verdict:
             ("The bidder's and a defender's, or the pack is faulty", "both"),
         ],
     )
+    camp = [ask.entered.bidder, *ask.entered.partners] if isinstance(ask.entered, Hand) else []
     if case == "defence":
+        bidders = [seat for other in camp for seat in game.sides[game.side_of(other)]]
         do = "The contract stands. The bidder may play on for all ten, and takes any trick a short hand cannot play to."
-        return Verdict(law, do, ask.who("Which defender?"), "The contract counts as made; defenders score nothing.")
+        cost = "The contract counts as made; defenders score nothing."
+        return Verdict(law, do, ask.who("Which defender?", but=bidders), cost)
     if case == "bidder":
         do = "The contract is lost. Play on, to count the defenders' tricks."
-        return Verdict(law, do, ask.who("Who is the bidder?"), "The contract counts as set.")
+        return Verdict(law, do, camp[0] if camp else ask.who("Who is the bidder?"), "The contract counts as set.")
     return Verdict("five-hundred.redeal", REDEAL, ask.who("Who dealt?"))
 
 

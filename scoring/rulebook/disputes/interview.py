@@ -66,8 +66,8 @@ class Interview:
     def whether(self, prompt: str, yes: str = "Yes", no: str = "No") -> bool:
         return self.choose(prompt, [(yes, True), (no, False)])
 
-    def who(self, prompt: str) -> int:
-        return self.choose(prompt, self.seats()) if self.named else 0
+    def who(self, prompt: str, but: Iterable[int] = ()) -> int:
+        return self.choose(prompt, self.seats(but=but)) if self.named else 0
 
     def seats(self, label: str = "{}", but: Iterable[int] = ()) -> list[tuple[str, int]]:
         return [(label.format(name), seat) for seat, name in enumerate(self.players) if seat not in but]

@@ -11,7 +11,7 @@ from scoring.engine.sheet import Row
 from scoring.engine.words import listed
 from scoring.games.canasta.count import CARD_VALUES, Cards, Item, SideCount, card_points
 from scoring.games.canasta.family import CanastaGame
-from scoring.web.forms.entry import Answer, Ask, EntryForm
+from scoring.web.forms.entry import Answer, Ask, EntryForm, go_back
 from scoring.web.forms.fields import Number, Pick, resize
 
 MOST_OFFERED = 15
@@ -58,10 +58,12 @@ class CanastaForm(EntryForm):
 
     def follow_up(self, row: Row) -> None:
         """Every side has melded something or holds something, so an empty count was probably forgotten."""
-        empty = [name for side, name in self.sides if not any(self.counts.data[side].values())]
+        empty = {side: name for side, name in self.sides if not any(self.counts.data[side].values())}
         if empty and not self.original and not self.complete.data:
-            answers = [Answer("Go back and count", {"action": "revise"}), Answer("Save it as 0", {"complete": "y"})]
-            raise Ask(f"Nothing at all for {listed(empty)}?", answers)
+            back = go_back("Go back and count", "Count this side too.", f"sides[{min(empty)}].melded")
+            raise Ask(
+                f"Nothing at all for {listed(empty.values())}?", [back, Answer("Save it as 0", {"complete": "y"})]
+            )
 
     def field_for(self, where: str) -> str:
         return where.replace("sides", "counts")

@@ -20,6 +20,11 @@ class Answer:
     fields: Mapping[str, object]
 
 
+def go_back(label: str, why: str, where: str = "") -> Answer:
+    """The answer that returns to the form, with `why` shown beside the field that `where` names."""
+    return Answer(label, {"action": "revise", "why": why, "where": where})
+
+
 class Ask(Exception):
     """One more thing must be asked before the entry can be saved."""
 

@@ -2,6 +2,7 @@
 
 from flask import Blueprint, abort, render_template, request
 
+from scoring.engine.game import AnyGame
 from scoring.web.places import ANYWHERE, anywhere
 from scoring.web.referees.canasta import MeldInquiry, PileInquiry
 from scoring.web.referees.faces import face
@@ -19,8 +20,10 @@ INQUIRIES: dict[str, type[Inquiry]] = {
 
 
 @blueprint.app_template_global()
-def referee_title(name: str) -> str:
-    return INQUIRIES[name].title
+def inquiries(game: AnyGame, rule_id: str = "") -> list[type[Inquiry]]:
+    """The game's referees, or only those that bear on one rule."""
+    kinds = [INQUIRIES[name] for name in game.referees]
+    return [kind for kind in kinds if not rule_id or rule_id.partition(".")[2] in kind.topics]
 
 
 @blueprint.get(f"{ANYWHERE}/referee/<referee>")

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from scoring import games, referees
 from scoring.engine.cards import JOKER, Card, cards_of
 from scoring.games.canasta.classic import Canasta
 from scoring.referees.canasta.cards import BLACK_THREES, NATURAL_RANKS, plural
@@ -40,6 +41,7 @@ class CanastaInquiry(Inquiry):
 class MeldInquiry(CanastaInquiry):
     referee = "canasta-meld"
     title = "Is this meld good?"
+    topics = ("melds", "minimum")
 
     def interview(self) -> dict[str, Any]:
         minimum = self._minimum()
@@ -83,6 +85,7 @@ class PileInquiry(CanastaInquiry):
 
     referee = "canasta-pile"
     title = "May I take the pile?"
+    topics = ("pile", "frozen")
 
     def interview(self) -> dict[str, Any]:
         top = self.card("top", "Top card", "Tap the top card of the pile.")
@@ -116,6 +119,11 @@ class PileInquiry(CanastaInquiry):
     @property
     def decided(self) -> bool:
         return self.answer is not None and self.answer["allowed"]
+
+    @property
+    def refused_by_house_rule(self) -> bool:
+        lenient = self.question | {"pile_needs_pair": False}
+        return not self.decided and referees.ask(self.referee, lenient, games.GAMES)["allowed"]
 
 
 def _rank(code: str) -> str:

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Any
 
 from scoring.engine.cards import Card, cards_of
-from scoring.games.gin.knock import KNOCK_LIMIT, Knock, judge
+from scoring.games.gin.knock import KNOCK_LIMIT, Knock, Win, judge
 from scoring.referees.gin.layouts import Layout, layouts
 from scoring.referees.gin.melds import as_bits, melds_in
 from scoring.referees.gin.telling import meld_codes, shown
@@ -26,6 +26,7 @@ class GinInquiry(Inquiry):
 class HandInquiry(GinInquiry):
     referee = "gin-hand"
     title = "Best melds for a hand"
+    topics = ("melds",)
 
     def interview(self) -> dict[str, Any]:
         return {"cards": self.cards("cards", "The hand", "Tap ten or eleven cards.", 10, 11)}
@@ -34,6 +35,7 @@ class HandInquiry(GinInquiry):
 class ShowdownInquiry(GinInquiry):
     referee = "gin-showdown"
     title = "Count a showdown"
+    topics = ("lay-off", "knock", "undercut")
 
     def interview(self) -> dict[str, Any]:
         knocker = self.cards("knocker", "Knocker", "Tap the knocker's ten cards.", 10, 10)
@@ -52,14 +54,15 @@ class ShowdownInquiry(GinInquiry):
         return None if laid == BEST else meld_codes(ways[laid])
 
     @property
-    def outcome(self) -> str:
-        """By this table's rules: "gin", "knock", "undercut", "no score", or "too high" for a knock."""
+    def too_high(self) -> bool:
+        return self.answer is not None and self.answer["deadwood"] > KNOCK_LIMIT
+
+    @property
+    def win(self) -> Win | None:
+        """By this table's rules, before any doubling by the upcard."""
         assert self.answer
         knock = Knock(knocker=0, deadwood=self.answer["deadwood"], against=self.answer["against"])
-        if knock.deadwood > KNOCK_LIMIT:
-            return "too high"
-        win = judge(self.place.game.rules, knock)
-        return win.kind if win else "no score"
+        return judge(self.place.game.rules, knock)
 
     @cached_property
     def entry_form(self) -> EntryForm | None:

@@ -23,6 +23,7 @@ class Inquiry(ABC):
 
     referee: ClassVar[str]
     title: ClassVar[str]
+    topics: ClassVar[tuple[str, ...]]  # the rules that offer this referee, by the part of their id after the dot
 
     def __init__(self, place: Place, said: Said) -> None:
         self.place = place

@@ -31,6 +31,7 @@ class DealInquiry(Inquiry):
 class TrickInquiry(DealInquiry):
     referee = "trick"
     title = "Who won this trick?"
+    topics = ("tricks", "trumps")
 
     def interview(self) -> dict[str, Any]:
         players = len(self.place.game.players)
@@ -40,6 +41,7 @@ class TrickInquiry(DealInquiry):
 class FollowInquiry(DealInquiry):
     referee = "follow"
     title = "Was that a revoke?"
+    topics = ("revoke",)
 
     def interview(self) -> dict[str, Any]:
         deal = self.deal()
