@@ -39,6 +39,10 @@ def number(default: int | None, label: str, page: str, least: int = 0, most: int
     return rule(default, label, page, ge=least, le=most)
 
 
+def number_or_off(default: int, label: str, page: str) -> Any:
+    return rule(default, label, page, {0: "off"}, ge=0, le=MAX_NUMBER)
+
+
 class Rules(Model):
     @classmethod
     def declared(cls) -> dict[str, HouseRule]:

@@ -39,6 +39,12 @@ def search(query: str, game: AnyGame | None = None, limit: int = 20) -> list[Rul
     return rules[:limit]
 
 
+def covers(rule: Rule, query: str) -> bool:
+    """Whether the rule has most of the query's words, and is not merely the nearest there is."""
+    found = [rule.id in _scores([f'"{word}"*']) for word in set(_respelt(terms(query[:LONGEST_QUERY])))]
+    return sum(found) > len(found) / 2
+
+
 def _respelt(words: list[str]) -> list[str]:
     """Mend words that no rule has ("mizere", "tabletalk"), and add those that were typed in two ("dead wood")."""
     spellings = _spellings()

@@ -30,14 +30,10 @@ def new_token() -> str:
     return secrets.token_urlsafe(9)
 
 
-def _prefix() -> str:
-    return f"{request.form.get('token', '')[:24] or new_token()}."
-
-
 def change_id(*what: object) -> str:
     """The same for the same thing sent twice from one form, and different for anything else."""
-    sent = json.dumps([request.form.get("turn"), *what], sort_keys=True)
-    return _prefix() + hashlib.sha256(sent.encode()).hexdigest()[:16]
+    sent = json.dumps([request.form.get("token") or new_token(), request.form.get("turn"), *what], sort_keys=True)
+    return hashlib.sha256(sent.encode()).hexdigest()[:24]
 
 
 def submit(visit: Visit, form: EntryForm, *, before: int | None = None, amending: int | None = None) -> Table | None:
@@ -100,8 +96,8 @@ def save(
 
 def _ask_about_rivals(table: Table, mine: Change) -> None:
     seen = request.form.get("revision", table.revision, type=int)
-    own_run = _prefix() if request.form.get("turn") else None
-    unseen = [c for c in table.standing if c.revision > seen and not (own_run and c.id.startswith(own_run))]
+    queued = "turn" in request.form  # behind this phone's own earlier hands, which are then no surprise
+    unseen = [c for c in table.standing if c.revision > seen and not (queued and c.author == mine.author)]
     onward: dict[str, object] = {"revision": table.revision, "seen": "yes"}
     if mine.kind == "amend":
         if rivals := [c for c in unseen if c.target == mine.target and c.kind in ("amend", "strike")]:

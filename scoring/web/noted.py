@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from flask import current_app
 
-from scoring.engine.sheet import Notice
 from scoring.web import visitor
 from scoring.web.places import Visit
 
@@ -16,7 +15,7 @@ MOST_KEYS = 2000
 
 
 class Noted(NamedTuple):
-    notice: Notice | None
+    text: str
     deals: int
     author: str
     stamp: str
@@ -27,11 +26,11 @@ def _board() -> dict[str, Noted]:
     return board
 
 
-def note(visit: Visit, notice: Notice | None) -> None:
+def note(visit: Visit, text: str) -> None:
     if len(_board()) > MOST_KEYS:
         _board().clear()
-    noted = Noted(notice, visit.pad.deals, visitor.author(), f".{secrets.token_hex(4)}")
-    if notice or visit.key in _board():
+    noted = Noted(text, visit.pad.deals, visitor.author(), f".{secrets.token_hex(4)}")
+    if text or visit.key in _board():
         _board().update(dict.fromkeys([visit.table.key, visit.table.watch], noted))
 
 
@@ -41,9 +40,9 @@ def stamp(key: str) -> str:
     return noted.stamp if noted else ""
 
 
-def by_others(visit: Visit) -> list[Notice]:
+def by_others(visit: Visit) -> str:
     """The phone that made the note has it in its own form."""
     noted = _board().get(visit.key)
-    if not noted or not noted.notice or noted.deals != visit.pad.deals:
-        return []
-    return [] if visit.scoring and noted.author == visitor.author() else [noted.notice]
+    if not noted or noted.deals != visit.pad.deals or (visit.scoring and noted.author == visitor.author()):
+        return ""
+    return noted.text

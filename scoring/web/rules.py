@@ -26,7 +26,8 @@ def book(scope: str = "", name: str = "") -> str:
     place = anywhere(scope, name) if scope else None
     if query := request.args.get("q", "").strip():
         found = rulebook.search(query, place.game if place else None)
-        return render_template("rules/search.html", place=place, query=query, found=found)
+        weak = found and not rulebook.covers(found[0], query)
+        return render_template("rules/search.html", place=place, query=query, found=found, weak=weak)
     if place:
         return render_template("rules/book.html", place=place, contents=rulebook.contents(place.game))
     return render_template("rules/games.html", title="Rules", page="rules", families=games.FAMILIES)

@@ -15,6 +15,7 @@ function aim(input) {
   field.classList.add("active");
   field.form.querySelector(".keypad").classList.add("open");
   showTerms();
+  if (field.closest(".panel")) field.scrollIntoView({ block: "nearest" });
 }
 
 function showTerms() {
@@ -38,18 +39,13 @@ function press({ digit, add }) {
   field.value = sum();
 }
 
-addEventListener("focusin", ({ target }) => {
-  if (!target.matches?.("[data-keypad]")) return;
-  aim(target);
-  target.scrollIntoView({ block: "nearest" });
-});
+addEventListener("focusin", ({ target }) => target.matches?.("[data-keypad]") && aim(target));
 
 // The keypad follows the taps from one side, or one table, to the next. It opens once only a number is left to give.
 addEventListener("change", ({ target }) => {
   const panel = target.closest(".panel");
   const [first, second] = panel && !panel.contains(field) ? fieldsIn(panel) : [];
-  if (second && field?.isConnected) aim(first);
-  else if (first && !second && target.closest("fieldset").nextElementSibling?.contains(first)) first.focus();
+  if (second ? field?.isConnected : first && target.closest("fieldset").nextElementSibling?.contains(first)) aim(first);
 });
 
 addEventListener("click", ({ target }) => {

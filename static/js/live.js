@@ -11,6 +11,8 @@ export const revision = (page = document) => +byId("score", page).dataset.revisi
 let token = document.querySelector("[name=csrf_token]")?.value;
 let blank = byId("entry").cloneNode(true);
 
+export let reachable = true;
+
 let byKeyboard = false;
 addEventListener("keydown", () => (byKeyboard = true));
 addEventListener("pointerdown", () => (byKeyboard = false));
@@ -21,9 +23,11 @@ export async function request(address, options) {
     const response = await fetch(address, { ...options, cache: "no-store", signal: AbortSignal.timeout(PATIENCE) });
     const html = await response.text();
     const page = parse(html);
+    reachable = true;
     token = page.querySelector("[name=csrf_token]")?.value ?? token;
     return { status: response.status, html, table: byId("score", page) && page, message: byId("trouble", page)?.textContent };
   } catch {
+    reachable = false;
     return {};
   }
 }

@@ -89,8 +89,7 @@ function inWords(form, button) {
   const words = [...told, ...(button?.name ? [button] : [])].map((control) => {
     const label = control.matches("button") ? control : control.nextElementSibling?.firstChild;
     const word = control.matches("[data-keypad]") ? control.value : label.innerText.split("\n")[0];
-    const question = control.closest("fieldset, .typed")?.firstElementChild.textContent;
-    return /^\d+$/.test(word) ? `${question} ${word}` : word;
+    return /^\d+$/.test(word) ? `${control.name.split("-").pop().replaceAll("_", " ")} ${word}` : word;
   });
   return words.filter(Boolean).join(", ");
 }

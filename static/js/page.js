@@ -1,18 +1,7 @@
 // What every page does: links marked data-dialog open over the page, and the app is kept for offline use.
 import { byId, make, parse } from "./kit.js";
 
-async function openOver(link) {
-  let title = "No connection";
-  let content = ["This needs the server, which is out of reach just now."];
-  link.setAttribute("aria-busy", true);
-  try {
-    const response = await fetch(link.href, { signal: AbortSignal.timeout(6000) });
-    const page = parse(await response.text());
-    const rule = response.redirected && page.getElementById(link.pathname.split("/").pop());
-    title = (rule ? rule.firstElementChild : page.querySelector("h1")).textContent;
-    content = rule ? [rule.lastElementChild] : page.querySelector("main").childNodes;
-  } catch {}
-  link.removeAttribute("aria-busy");
+export function showOver(title = "No connection", content = ["This needs the server, which is out of reach just now."]) {
   document.querySelector("dialog")?.remove();
   const close = make("button", { className: "plain", onclick: () => dialog.close() }, "Close");
   const bar = make("div", { className: "bar" }, make("h2", {}, title), close);
@@ -22,6 +11,20 @@ async function openOver(link) {
   });
   document.body.append(dialog);
   dialog.showModal();
+}
+
+async function openOver(link) {
+  link.setAttribute("aria-busy", true);
+  try {
+    const response = await fetch(link.href, { signal: AbortSignal.timeout(6000) });
+    const page = parse(await response.text());
+    const rule = response.redirected && page.getElementById(link.pathname.split("/").pop());
+    if (rule) showOver(rule.firstElementChild.textContent, [rule.lastElementChild]);
+    else showOver(page.querySelector("h1").textContent, page.querySelector("main").childNodes);
+  } catch {
+    showOver();
+  }
+  link.removeAttribute("aria-busy");
 }
 
 addEventListener("click", (event) => {

@@ -1,9 +1,9 @@
 // The table's page: it keeps up with the other phones, and saves without reloading.
-import "./page.js";
+import { showOver } from "./page.js";
 import { byId, make } from "./kit.js";
 import { entryForm } from "./form.js";
 import { dropDraft, fill, keepDraft, restoreDraft } from "./draft.js";
-import { link, post, request, revision, showBlank, showForm, showSheet } from "./live.js";
+import { link, post, reachable, request, revision, showBlank, showForm, showSheet } from "./live.js";
 import { flush, holding, report, send, waiting } from "./outbox.js";
 
 const POLL = 1000;
@@ -35,6 +35,9 @@ async function poll() {
 
 async function keepUp() {
   if (!document.hidden) await poll().catch(console.error);
+  // Nobody stands by a TV to tap it.
+  const rematch = document.querySelector(".big .rematch");
+  if (rematch) return location.replace(`${rematch.href}?big`);
   setTimeout(keepUp, POLL);
 }
 
@@ -55,6 +58,13 @@ addEventListener("reset", () => {
   showBlank();
   entryForm().append(make("button", { type: "button", className: "plain wide unclear", onclick: () => fill(fields) }, "Cleared. Bring it back"));
   post(`${link}/hands`, { action: "note", revision: revision() });
+});
+
+// Without a service worker, a page left while the server is away could not be come back to.
+addEventListener("click", (event) => {
+  if (reachable || navigator.serviceWorker?.controller || !event.target.closest("a:not([data-dialog])")) return;
+  event.preventDefault();
+  showOver();
 });
 
 // The second tap of a double tap would land on the fresh form.

@@ -40,7 +40,6 @@ def partnership(phone):
         table = phone.group(pair)
         phone.tap(who, within=table)
         phone.answer("Knocker's count", own, table)
-        phone.touch(table.get_by_label("Defender's count"))
         phone.key_in(against)
     phone.answer("Ed v Flo", "No result")
     phone.tap("Save")
@@ -61,8 +60,8 @@ def five_handed(phone):
     phone.tap("Ann")
     phone.answer("With a partner?", "Cy")
     phone.tap("8♣", "8")
-    phone.answer("And Bo?", "0")
-    phone.answer("And Di?", "1")
+    phone.answer("Tricks for Bo?", "0")
+    phone.answer("Tricks for Di?", "1")
 
 
 CALLED = answers(("Who made", "Bo"), ("Who held", "Ed"), ("What happened", "March"))

@@ -166,6 +166,7 @@ def test_a_doubt_asks_once(phone):
     phone.tap("Save")
     phone.sees("needed 50 for a first meld")
     phone.tap("Change it")
+    expect(phone.page.locator(".entry .error")).to_contain_text("needed 50")
     expect(phone.group("Ann & Cy").get_by_label("Points melded")).to_have_value("45")
     phone.tap("Save", "Yes, save it")
     phone.shows_totals(45, -30)

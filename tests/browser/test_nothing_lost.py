@@ -1,5 +1,7 @@
 """Several phones, dropped connections and a server that is really stopped."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -45,11 +47,25 @@ def test_when_two_phones_enter_a_hand_the_second_sees_the_first_and_chooses(new_
 def test_a_noted_bid_shows_on_the_other_phones_until_its_hand_is_entered(new_phone, server):
     table = server.api("/tables", {"game": "five-hundred", "players": FOUR})
     scorer, watcher = new_phone().open(f"/t/{table['key']}"), new_phone().open(f"/t/{table['watch']}")
-    scorer.tap("Bo", "8♣")
-    watcher.sees("Bo is playing 8♣ · trumps Joker J♣ J♠")
+    second = new_phone().open(f"/t/{table['key']}")
+    keys = second.find("10").bounding_box()
+    scorer.tap("Bo", "8♦")
+    for other in (watcher, second):
+        other.sees("Bo is playing 8♦ · trumps Joker J♦ J♥")
+    assert second.find("10").bounding_box() == keys
     scorer.tap("8")
-    watcher.shows_totals(20, 260)
-    expect(watcher.page.locator(".notice")).to_have_count(0)
+    watcher.shows_totals(20, 280)
+    expect(watcher.page.locator(".noted")).to_have_count(0)
+
+
+def test_large_type_follows_a_rematch(new_phone, server):
+    table = server.api(
+        "/tables", EUCHRE | {"start": [9, 0], "entries": [{"type": "hand", "maker": 0, "result": "made"}]}
+    )
+    television = new_phone().open(f"/t/{table['watch']}?big")
+    new_phone().open(f"/t/{table['key']}").tap("Rematch")
+    television.shows_totals(0, 0)
+    assert television.page.url.endswith("?big")
 
 
 def test_a_hidden_page_stops_polling(phone, server):
@@ -87,12 +103,26 @@ def test_hands_entered_with_the_server_stopped_wait_and_go_in_order(new_phone, o
     for waiting, hand in enumerate([("Ann", "6♠", "6", "3"), ("Bo", "7♥", "10"), ("Bo", "7♥", "10")], 1):
         phone.tap(*hand)
         expect(phone.page.get_by_text("Not sent yet")).to_have_count(waiting)
-    phone.sees("Ann, 6♠, Tricks they took 6")
+    phone.sees("Ann, 6♠, tricks 6")
     phone.tap("Cy")
     own_server.start()
     phone.shows_totals(40, 30 + 250 + 250, 10)
     expect(phone.page.get_by_text("Not sent yet")).to_have_count(0)
     assert [hand["bidder"] for hand in own_server.entries(key)] == [0, 1, 1]
+
+
+def test_a_hand_begun_before_the_server_stopped_is_no_rival_to_the_next(new_phone, own_server):
+    key = own_server.table({"game": "five-hundred", "players": FOUR})
+    phone = new_phone(own_server.insecure_url).open(f"/t/{key}")
+    phone.tap("Bo", "8♥")
+    expect(phone.page.locator("#score")).to_have_attribute("data-etag", re.compile(r"^1\."))  # noted, and redrawn
+    own_server.kill()
+    phone.tap("7")
+    phone.sees("Not sent yet")
+    phone.tap("Ann", "6♣", "6", "Dispute")
+    phone.sees("This needs the server")
+    own_server.start()
+    phone.shows_totals(30 + 60, -300 + 40)
 
 
 def test_a_waiting_hand_outlives_its_page_and_its_cookie(new_phone, own_server):

@@ -73,7 +73,7 @@ def test_a_showdown_is_twenty_cards_and_one_tap_from_the_sheet(phone, server):
     # All at once, so that every tap is made before the server has answered the first.
     tap_all = "codes => codes.forEach(code => document.querySelector(`.pack [value='${code}']`).click())"
     phone.page.evaluate(tap_all, f"{KNOCKER} {DEFENDER}".split())
-    answers(phone, "Knocker wins, 5 to 23")
+    answers(phone, "The knocker wins 18")
     assert sorted(drawn(phone, "Laid off")) == ["10 of hearts", "jack of hearts", "king of hearts"]
     phone.tap("Bo")
     phone.shows_totals(0, 18)
@@ -83,10 +83,10 @@ def test_the_knocker_is_held_to_the_melds_as_laid(phone):
     # Four sevens and 8♥ 9♥ 10♥ leave 6. Laid as three sevens and 7♥ to 10♥ they leave the same, but let 6♥ go on.
     knocker, defender = "7S 7D 7C 7H 8H 9H 10H AS 2D 3C", "6H KS KD KC QS QD QC 4S 4D 4C"
     phone.open(f"/g/gin/referee/gin-showdown?{hand('knocker', knocker)}&{hand('defender', defender)}")
-    answers(phone, "Undercut, 6 to 6")
+    answers(phone, "Undercut: the defender wins 25")
     phone.tap("Laid another way?")
     phone.page.get_by_role("button", name="7♥ 8♥ 9♥ 10♥").tap()
-    answers(phone, "Undercut, 6 to 0")
+    answers(phone, "Undercut: the defender wins 31")
 
 
 def test_an_oklahoma_upcard_noted_at_the_table_is_not_asked_for_again(phone, server):

@@ -3,6 +3,7 @@
 import pytest
 
 from scoring import games, rulebook
+from scoring.engine.fold import played
 from scoring.rulebook.disputes import Question, disputes_in
 
 TABLES = [(game.id, count) for game in games.GAMES.values() for count in game.player_counts]
@@ -89,3 +90,33 @@ def test_hasenpfeffer_is_not_asked_about_a_turned_card(law):
 def test_a_call_after_passing_silences_a_partner_only_where_there_is_one():
     assert "partner" in heard("euchre", 4, "euchre.call-out-of-turn", 1, 0).do
     assert "partner" not in heard("cutthroat-euchre", 3, "euchre.call-out-of-turn", 1, 0).do
+
+
+def test_table_talk_costs_nothing_until_that_side_has_been_warned():
+    record = games.blank("euchre")
+    warning = record.read_entry({"type": "ruling", "law": "euchre.table-talk", "offender": 0})
+    game = played(record.with_entries([warning]))
+    costs = [disputes_in(game)["euchre.table-talk"].hear(game, [seat])[1].cost for seat in range(4)]
+    assert costs == ["The other side gains 2.", None] * 2
+
+
+@pytest.mark.parametrize(
+    ("game_id", "bid", "offender", "cost"),
+    [
+        ("five-hundred", "7C", 2, "Player 1's 7♣ counts as set."),
+        ("five-hundred", "7C", 1, "Player 1's 7♣ counts as made, and the defenders score nothing."),
+        ("hasenpfeffer", 4, 2, "Player 1's bid of 4 is set back."),
+        ("hasenpfeffer", 4, 3, "Player 1's bid of 4 counts as made, and the defenders score nothing."),
+    ],
+)
+def test_a_revoke_in_a_hand_already_entered_names_its_contract(game_id, bid, offender, cost):
+    record = games.blank(game_id)
+    hand = record.read_entry({"type": "hand", "bidder": 0, "bid": bid, "tricks": 5})
+    assert disputes_in(record.game)[f"{game_id}.revoke"].hear(record.game, [offender, 1], entered=hand)[1].cost == cost
+
+
+def test_only_defenders_are_offered_as_defenders_once_the_bidder_is_known():
+    record = games.blank("five-hundred")
+    hand = record.read_entry({"type": "hand", "bidder": 0, "bid": "7C", "tricks": 5})
+    _, question = disputes_in(record.game)["five-hundred.wrong-count-in-play"].hear(record.game, [0], entered=hand)
+    assert question.options == ["Player 2", "Player 4"]

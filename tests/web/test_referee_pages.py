@@ -101,7 +101,7 @@ def test_black_threes_are_melded_only_in_going_out(client, out, verdict):
     assert headline(ask(client, "/g/canasta", "canasta-meld", first="no", meld1="3S 3S 3C", out=out)) == verdict
 
 
-@pytest.mark.parametrize(("tie", "verdict"), [("undercut", "Undercut, 5 to 5"), ("nothing", "No score, 5 to 5")])
+@pytest.mark.parametrize(("tie", "verdict"), [("undercut", "Undercut: the defender wins 25"), ("nothing", "No score")])
 def test_equal_counts_follow_the_tables_rule(client, tie, verdict):
     key = table(client, "gin", rules={"tie": tie})["key"]
     hands = SHOWDOWN | {"defender": "AS 2S 3S 6D 7D 8D JS JD JC 5H"}
@@ -119,7 +119,7 @@ def test_a_knock_over_ten_goes_to_a_dispute_and_not_onto_the_sheet(client):
 def test_a_watcher_gets_the_answer_but_not_the_scoring_key(client):
     made = table(client, "gin")
     html = ask(client, f"/t/{made['watch']}", "gin-showdown", **SHOWDOWN)
-    assert headline(html) == "Knocker wins, 5 to 23"
+    assert headline(html) == "The knocker wins 18"
     assert made["key"] not in html
     assert "/hands" not in html
 

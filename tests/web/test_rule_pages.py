@@ -3,7 +3,9 @@ import re
 
 import pytest
 
-from scoring.games import GAMES
+from scoring import rulebook
+from scoring.games import GAMES, blank
+from scoring.web.referees import INQUIRIES
 from tests.records import random_record
 from tests.web.pages import AtTable, text_of
 
@@ -39,3 +41,22 @@ def test_search_results_link_to_rules_with_the_tables_own_game_first(client):
     assert best(client.get("/rules?q=red+3")) == "canasta.red-threes"
     assert best(AtTable(client, "five-hundred").get("/rules?q=renege")) == "five-hundred.revoke"
     assert "No rule has those words" in client.get("/rules?q=%22%00").text
+
+
+def test_search_leads_on_to_a_ruling_or_a_referee(client):
+    table = AtTable(client)
+    found = table.get("/rules?q=renege").text
+    assert f"/t/{table.key}/disputes/euchre.revoke" in found and f"/t/{table.key}/referee/follow" in found
+    assert "/g/canasta/referee/canasta-pile" in client.get("/g/canasta/rules?q=can I pick up the pile").text
+
+
+def test_search_admits_when_it_has_only_near_misses(client):
+    assert "No rule quite covers" in client.get("/g/euchre/rules?q=farmers hand").text
+    assert "No rule quite covers" not in client.get("/g/euchre/rules?q=who leads when going alone").text
+
+
+def test_every_topic_of_a_referee_is_a_rule_of_a_game_that_it_serves():
+    for name, kind in INQUIRIES.items():
+        served = [blank(game.id).game for game in GAMES.values() if name in game.referees]
+        rules = [rule for game in served for section in rulebook.contents(game).values() for rule in section]
+        assert set(kind.topics) <= {rule.id.partition(".")[2] for rule in rules}, name

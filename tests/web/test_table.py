@@ -183,7 +183,7 @@ def test_the_history_tells_every_change(client):
 def test_a_finished_game_has_a_chart_and_its_feats(client):
     page = AtTable(client, entries=[MARCH, MADE, MARCH], rules={"target": 4}).get()
     assert page.text.count("<polyline") == 2
-    assert "Marches: Ann & Cy 2, Bo & Di 0" in text_of(page)
+    assert "Ann & Cy Bo & Di Hands made 2 1 Marches 2 0" in text_of(page)
 
 
 def test_each_pair_in_chouette_settles_the_difference_of_their_finals(client):
@@ -209,3 +209,28 @@ def test_a_form_whose_cookie_was_lost_can_be_sent_again_as_it_was(client):
     assert (refused.status_code, table.entries) == (400, [])
     table.post("/hands", hidden_fields(refused, "/hands"))
     assert table.entries == [MARCH]
+
+
+def test_hollywood_says_where_the_next_win_goes_until_it_goes_everywhere(client):
+    def page_after(*winners):
+        hands = [{"type": "hand", "knocker": seat, "deadwood": 1, "against": 9} for seat in winners]
+        return text_of(AtTable(client, "hollywood-gin", hands, FOUR[:2]).get())
+
+    assert "The next win goes into game 1 " in page_after()
+    assert "The next win goes into games 1, 2 and 3 for Ann; games 1 and 2 for Bo" in page_after(0, 1, 0)
+    assert "The next win" not in page_after(0, 1, 0, 1)
+
+
+def test_a_side_past_the_target_is_told_why_it_has_not_won(client):
+    hand = {"type": "hand", "bidder": 0, "bid": "6S", "tricks": 6}
+    table = AtTable(client, "five-hundred", [hand], rules={"must_bid_to_win": True}, start=[0, 470])
+    assert "Bo & Di must still make a bid to win" in text_of(table.get())
+
+
+def test_a_fine_that_leaves_the_minimum_alone_says_so(client):
+    fine = {"type": "ruling", "law": "canasta.hidden-red-three", "offender": 0}
+    assert "The minimum for Ann & Cy stays 90" in text_of(AtTable(client, "canasta", [fine], start=[1995, 0]).get())
+
+
+def test_a_game_of_a_set_length_counts_its_deals(client):
+    assert "deal 2 of 8" in text_of(AtTable(client, entries=[MARCH, {"type": "pass"}], rules={"deals": 8}).get())

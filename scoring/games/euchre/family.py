@@ -133,18 +133,16 @@ class EuchreGame(Game[Hand]):
     def score_hand(self, hand: Hand) -> None:
         makers = self.camp(hand.maker, hand.partner)
         if hand.result == "euchred":
-            sides, feat, line = self.sides_against(makers), "Euchres won", self.for_euchre(hand)
-        elif hand.result == "march":
-            sides, feat, line = makers, "Marches", self.for_march(hand)
-        else:
-            sides, feat, line = (
-                makers,
-                "Hands made",
-                (self.made_points, "euchre.made", "Three or four tricks"),
-            )
-        for side in sides:
+            for side in self.sides_against(makers):
+                self.sheet.award(side, *self.for_euchre(hand))
+                self.sheet.credit(side, "Euchres won")
+            return
+        march = hand.result == "march"
+        line = self.for_march(hand) if march else (self.made_points, "euchre.made", "Three or four tricks")
+        for side in makers:
             self.sheet.award(side, *line)
-            self.sheet.credit(side, feat)
+            self.sheet.credit(side, "Hands made")
+            self.sheet.credit(side, "Marches", march)
 
     def for_march(self, hand: Hand) -> tuple[int, str, str]:
         """The points for all five tricks, with their rule and reason."""

@@ -180,7 +180,8 @@ class FiveHundred(Game[Hand]):
         made = self._made(hand)
         self._score_contract(hand, made, by_bidders or by_defenders)
         self.sheet.credit(self.side_of(hand.bidder), "Contracts made" if made else "Times set")
-        if not by_defenders and self.rules.defenders in ("always", None if made else "when-set"):
+        defenders_score = self.rules.defenders == "always" or (self.rules.defenders == "when-set" and not made)
+        if defenders_score and not by_defenders:
             self._score_defence(hand)
 
     def _score_contract(self, hand: Hand, made: bool, forfeit: entries.Ruling | None) -> None:
@@ -240,11 +241,13 @@ class FiveHundred(Game[Hand]):
         return self.tally.leaders(reached)
 
     def notices(self) -> list[Notice]:
-        return [
+        waiting = [
             Notice(f"{self.players[r.offender]} {FORFEITS[r.law]}: it counts when this hand is entered", r.law)
             for r in self.rulings
             if r.law in FORFEITS
         ]
+        home = listed(map(self.side_name, self.tally.reached(self.rules.target)))
+        return waiting + ([Notice(f"{home} must still make a bid to win", self.ending_rule)] if home else [])
 
 
 def _side_count(player_count: int, teams: int) -> int:

@@ -22,9 +22,9 @@ class Rules(house.Rules):
     target: int = house.number(500, "Points to win", "five-hundred.game", least=1)
     lose_at: int | None = house.number(None, "A side loses at", "five-hundred.lose-at", -MAX_NUMBER, -1)
     must_bid_to_win: bool = house.rule(False, "You must make a bid to win", "five-hundred.game")
-    slam: int = house.number(250, "All ten tricks score at least (0 for off)", "five-hundred.slam")
+    slam: int = house.number_or_off(250, "All ten tricks score at least", "five-hundred.slam")
     nullo: bool = house.rule(False, "Nullo (misère) may be bid", "five-hundred.nullo")
-    open_nullo: int = house.number(0, "Open nullo is worth (0 for off)", "five-hundred.nullo")
+    open_nullo: int = house.number_or_off(0, "Open nullo is worth", "five-hundred.nullo")
     nullo_defence: Literal["bidder-tricks", "nothing"] = house.rule(
         "bidder-tricks",
         "Against a nullo, defenders score",

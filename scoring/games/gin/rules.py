@@ -17,7 +17,7 @@ class Rules(house.Rules):
     )
     spade_doubles: bool = house.rule(True, "In Oklahoma, a spade upcard doubles the hand", "gin.spade")
     gin_bonus: int = house.number(25, "Gin bonus", "gin.gin")
-    big_gin: int = house.number(0, "Big gin bonus (0 for off)", "gin.big-gin")
+    big_gin: int = house.number_or_off(0, "Big gin bonus", "gin.big-gin")
     undercut_bonus: int = house.number(25, "Undercut bonus", "gin.undercut")
     tie: Literal["undercut", "nothing"] = house.rule(
         "undercut", "Equal counts are", "gin.undercut", {"undercut": "an undercut", "nothing": "no score"}

@@ -5,8 +5,9 @@ from typing import Any
 from scoring.engine.game import AnyGame
 from scoring.games.euchre.family import EuchreGame, Hand, Ruling
 from scoring.games.euchre.partnership import Euchre
+from scoring.games.hasenpfeffer.single import Hand as AuctionHand
 from scoring.games.hasenpfeffer.single import Hasenpfeffer
-from scoring.rulebook.disputes.interview import Dispute, Interview, Verdict, by_case, wrong_score
+from scoring.rulebook.disputes.interview import RESCORED, Dispute, Interview, Verdict, by_case, wrong_score
 
 WHO_REVOKED = "Who did not follow suit?"
 WHEN = "Was it caught before the trick was gathered up, and before that side played again?"
@@ -70,6 +71,11 @@ def revoke_at_auction(ask: Interview, game: AnyGame) -> Verdict:
     offender = ask.who(WHO_REVOKED)
     if ask.whether(WHEN, IN_TIME, "No, too late"):
         return _corrected(offender, game)
+    if isinstance(hand := ask.entered, AuctionHand):
+        by_bidders = game.side_of(offender) == game.side_of(hand.bidder)
+        fate = "is set back" if by_bidders else "counts as made, and the defenders score nothing"
+        cost = f"{game.players[hand.bidder]}'s bid of {hand.bid} {fate}."
+        return Verdict("hasenpfeffer.revoke", RESCORED, offender, cost)
     return Verdict(
         "hasenpfeffer.revoke",
         "The revoke stands. Play out any tricks left, and enter them all as they fell.",

@@ -1,7 +1,7 @@
 """Disputes in five hundred."""
 
 from scoring.games.five_hundred.game import FiveHundred, Hand
-from scoring.rulebook.disputes.interview import Dispute, Interview, Verdict, by_case, noted, wrong_score
+from scoring.rulebook.disputes.interview import RESCORED, Dispute, Interview, Verdict, by_case, noted, wrong_score
 
 LEFT_EXPOSED = "The card stays face up and must be played at the first legal chance."
 REDEAL = "Gather the cards. The same player deals again."
@@ -13,7 +13,11 @@ FORFEIT = (
 
 def revoke(ask: Interview, game: FiveHundred) -> Verdict:
     offender = ask.who("Who did not follow suit?")
-    do = "The revoke stands. Play out any tricks left, and enter them all as they fell."
+    do, cost = "The revoke stands. Play out any tricks left, and enter them all as they fell.", FORFEIT
+    if isinstance(hand := ask.entered, Hand):
+        do, contract = RESCORED, f"{game.players[hand.bidder]}'s {game.rules.bid_name(hand.bid)}"
+        by_bidders = game.side_of(offender) in game.camp(hand)
+        cost = f"{contract} counts as {'set' if by_bidders else 'made, and the defenders score nothing'}."
     return ask.choose(
         "When was it noticed?",
         [
@@ -25,7 +29,7 @@ def revoke(ask: Interview, game: FiveHundred) -> Verdict:
                     offender,
                 ),
             ),
-            ("Later, but before the next cut", Verdict("five-hundred.revoke", do, offender, FORFEIT)),
+            ("Later, but before the next cut", Verdict("five-hundred.revoke", do, offender, cost)),
             (
                 "After the cut for the next deal",
                 Verdict("five-hundred.revoke", "It is too late to claim it. The hand stands as played."),

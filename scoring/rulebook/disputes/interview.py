@@ -13,6 +13,8 @@ from scoring.engine.game import AnyGame
 
 T = TypeVar("T")
 
+RESCORED = "The revoke stands, and the hand is scored again."
+
 
 class Question(Exception):
     def __init__(self, prompt: str, options: Sequence[str]) -> None:

@@ -9,7 +9,7 @@ from flask_wtf import FlaskForm
 from wtforms import Field, FieldList, FormField, StringField
 
 from scoring.engine.errors import Refusal
-from scoring.engine.sheet import Notice, Row
+from scoring.engine.sheet import Row
 
 
 @dataclass(frozen=True)
@@ -92,9 +92,9 @@ class EntryForm(TableForm):
     def entry(self) -> dict[str, Any]:
         raise NotImplementedError
 
-    def noted(self) -> Notice | None:
+    def noted(self) -> str:
         """What has been tapped before the play that the other phones would like to know, such as the contract."""
-        return None
+        return ""
 
     def follow_up(self, row: Row) -> None:
         """Raise `Ask` if the scored row shows that more must be known."""

@@ -5,7 +5,6 @@ from typing import Any, NamedTuple
 
 from scoring.engine.cards import SUIT_SIGNS, top_trumps
 from scoring.engine.errors import Refusal
-from scoring.engine.sheet import Notice
 from scoring.games.euchre.family import EuchreGame, Hand
 from scoring.web.forms.entry import EntryForm, needed
 from scoring.web.forms.fields import Pick
@@ -75,9 +74,9 @@ class EuchreForm(EntryForm):
             return False
         return True
 
-    def noted(self) -> Notice | None:
+    def noted(self) -> str:
         maker, trump = self.maker.label_picked, self.trump.label_picked
-        return Notice(f"{maker} made {trump} trumps", "euchre.trumps") if maker and trump else None
+        return f"{maker} made {trump} trumps" if maker and trump else ""
 
     def entry(self) -> dict[str, Any]:
         hand = {"type": "hand", "maker": needed(self.maker), "trump": self.trump.data}

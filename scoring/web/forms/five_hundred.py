@@ -5,7 +5,7 @@ from typing import Any
 
 from scoring.engine.cards import SUIT_SIGNS, top_trumps
 from scoring.engine.errors import Refusal
-from scoring.engine.sheet import Notice, Row
+from scoring.engine.sheet import Row
 from scoring.engine.words import figure
 from scoring.games.five_hundred.game import TRICKS, FiveHundred
 from scoring.games.five_hundred.rules import LEVELS, NULLOS
@@ -78,12 +78,12 @@ class FiveHundredForm(EntryForm):
         defence[defenders[-1]] = left
         return defence
 
-    def noted(self) -> Notice | None:
+    def noted(self) -> str:
         bidder, bid = self.bidder.label_picked, self.bid.data
         if not bidder or bid not in self.game.rules.bid_values:
-            return None
+            return ""
         trumps = f" · trumps {' '.join(map(str, self.trumps[bid[-1]][:5]))} …" if bid[-1] in self.trumps else ""
-        return Notice(f"{bidder} is playing {self.game.rules.bid_name(bid)}{trumps}", "five-hundred.trumps")
+        return f"{bidder} is playing {self.game.rules.bid_name(bid)}{trumps}"
 
     def follow_up(self, row: Row) -> None:
         if (

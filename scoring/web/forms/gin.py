@@ -5,7 +5,6 @@ from typing import Any
 
 from wtforms import BooleanField, FieldList, Form, FormField
 
-from scoring.engine.sheet import Notice
 from scoring.games.gin.family import GinGame
 from scoring.games.gin.knock import KNOCK_LIMIT, UPCARDS, knock_limit
 from scoring.web.forms.entry import EntryForm, needed
@@ -84,12 +83,12 @@ class GinForm(EntryForm):
     def needed_under(self, upcard: Any) -> str:
         return f"knock with {self.limits[upcard]} or less" if self.limits[upcard] else "gin only"
 
-    def noted(self) -> Notice | None:
+    def noted(self) -> str:
         knock = self.tables[0].form
         if self.pairs or not knock.upcard.label_picked:
-            return None
+            return ""
         upcard = knock.upcard.data
-        return Notice(f"Upcard {upcard}{'♠' * knock.spade.data}: {self.needed_under(upcard)}", "gin.oklahoma")
+        return f"Upcard {upcard}{'♠' * knock.spade.data}: {self.needed_under(upcard)}"
 
     def entry(self) -> dict[str, Any]:
         knocks = [table.form.knock() for table in self.tables]

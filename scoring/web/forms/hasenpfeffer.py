@@ -4,7 +4,6 @@ from typing import Any
 
 from wtforms import BooleanField
 
-from scoring.engine.sheet import Notice
 from scoring.games.hasenpfeffer.single import Hasenpfeffer
 from scoring.web.forms.entry import EntryForm, needed
 from scoring.web.forms.fields import Pick
@@ -26,9 +25,9 @@ class HasenpfefferForm(EntryForm):
         self.bid.offer_numbers(self.game.bids)
         self.tricks.offer_numbers(range(self.game.bids[-1] + 1))
 
-    def noted(self) -> Notice | None:
+    def noted(self) -> str:
         bidder, bid = self.bidder.label_picked, self.bid.label_picked
-        return Notice(f"{bidder} has bid {bid}", "hasenpfeffer.made") if bidder and bid else None
+        return f"{bidder} has bid {bid}" if bidder and bid else ""
 
     def entry(self) -> dict[str, Any]:
         told = {field.name: needed(field) for field in (self.bidder, self.bid, self.tricks)}

@@ -46,7 +46,8 @@ def _field(model: type[Rules], name: str, rule: HouseRule) -> Field:
     looks = {"placeholder": "off"} if NoneType in values else {}
     if highest < 0:
         return Deficit(rule.label, render_kw=looks)
-    return Number(rule.label, render_kw=looks | ({"inputmode": "text"} if lowest < 0 else {}))
+    label = rule.label + " (0 for off)" * (0 in rule.options)
+    return Number(label, render_kw=looks | ({"inputmode": "text"} if lowest < 0 else {}))
 
 
 @cache

@@ -85,7 +85,7 @@ class PileInquiry(CanastaInquiry):
 
     referee = "canasta-pile"
     title = "May I take the pile?"
-    topics = ("pile", "frozen")
+    topics = ("pile",)
 
     def interview(self) -> dict[str, Any]:
         top = self.card("top", "Top card", "Tap the top card of the pile.")

@@ -31,7 +31,7 @@ class DealInquiry(Inquiry):
 class TrickInquiry(DealInquiry):
     referee = "trick"
     title = "Who won this trick?"
-    topics = ("tricks", "trumps")
+    topics = ("play", "trumps")
 
     def interview(self) -> dict[str, Any]:
         players = len(self.place.game.players)
