@@ -1,6 +1,7 @@
 """Serving the app on waitress, and telling players how to reach it."""
 
 import errno
+import gc
 import io
 import logging
 import sys
@@ -56,6 +57,7 @@ def serve(options: Namespace) -> None:
     app.config["LAN_URL"] = phones[0] if phones else None
     print(f"Tableside is running at http://127.0.0.1:{port}\nTables are kept in {options.data}")
     print(directions(phones, lan=options.lan), "Press Ctrl+C to stop.", sep="\n", flush=True)
+    gc.freeze()  # what is loaded by now lasts for good, so no request need wait while it is searched for garbage
     with suppress(KeyboardInterrupt):
         server.run()
 

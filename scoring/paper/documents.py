@@ -1,5 +1,6 @@
 """The three things to print, as HTML: a blank sheet, a filled sheet and a table card."""
 
+import re
 from copy import copy
 from datetime import date
 
@@ -20,6 +21,9 @@ from scoring.paper.sizes import Paper
 
 # On a filled sheet, in millimetres: a column of figures by how many there are, as in static/print/filled.css.
 COLUMN_WIDTHS = {2: 42, 3: 34, 4: 27, 5: 23, 6: 20}
+
+# WeasyPrint makes a box of the white space between a table's tags, only to throw it away.
+_AROUND_CELLS = re.compile(r"\n?(</?t(?:[rdh]|body|head)\b[^>]*>)\n*")
 
 _jinja = Environment(loader=FileSystemLoader(assets.TEMPLATES), autoescape=True, trim_blocks=True, lstrip_blocks=True)
 _jinja.filters.update(FILTERS)
@@ -46,4 +50,5 @@ def filled_sheet(record: Record, sheet: Sheet, paper: Paper) -> Document:
 
 def _compose(template: str, subtitle: str, leaf: Leaf, **context: object) -> Document:
     body = _jinja.get_template(f"paper/{template}.html").render(context, leaf=leaf, game=leaf.game)
+    body = _AROUND_CELLS.sub(r"\1", body)
     return Document(template.partition("/")[0], f"{leaf.game.title}, {subtitle}", leaf.paper.id, body)

@@ -3,11 +3,12 @@
 import gzip
 import hashlib
 import mimetypes
-import re
 from functools import cache
 from pathlib import Path
 
 from flask import Blueprint, Response, abort, render_template, request
+from rcssmin import cssmin
+from rjsmin import jsmin
 
 from scoring import assets, games
 
@@ -15,6 +16,7 @@ blueprint = Blueprint("delivery", __name__)
 
 POLICY = "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 _TYPES = {"js": "text/javascript", "webmanifest": "application/manifest+json"}
+_MINIFIERS = {".css": cssmin, ".js": jsmin}
 _COMPRESSIBLE = ("text/", "application/json", "application/manifest+json", "image/svg")
 
 
@@ -26,10 +28,8 @@ def _files() -> dict[str, bytes]:
 
 
 def _trimmed(path: Path) -> bytes:
-    """Indentation and whole-line comments are for reading the source, and a fifth of its compressed size."""
-    if path.suffix not in (".css", ".js"):
-        return path.read_bytes()
-    return re.sub(rb"(?m)^ *(//.*\n|/\*.*\*/\n|\n)?", b"", path.read_bytes())
+    """Spacing and comments are for reading the source, and a quarter of its compressed size."""
+    return bytes(_MINIFIERS.get(path.suffix, bytes)(path.read_bytes()))
 
 
 @cache

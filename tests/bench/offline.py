@@ -1,5 +1,6 @@
 """Measurements that need no server."""
 
+import gc
 import random
 import re
 import tempfile
@@ -25,15 +26,18 @@ PLAIN = "body { font: 9pt plain } table { width: 100%; border-collapse: collapse
 
 
 def timed(work):
+    """Each piece of work pays for collecting its own garbage, and for no other."""
+    gc.collect()
+    gc.freeze()
     began = time.perf_counter()
     work()
+    gc.collect()
     return time.perf_counter() - began
 
 
 def ratio(ours, theirs, rounds):
     ours(), theirs()
-    pairs = [(timed(ours), timed(theirs)) for _ in range(rounds)]
-    return median(a for a, _ in pairs) / median(b for _, b in pairs)
+    return median(timed(ours) / timed(theirs) for _ in range(rounds))
 
 
 def peak_memory(work):
@@ -51,7 +55,7 @@ def growth(_):
 
         def first_draws(hands):
             record, elsewhere = games.read(long_game("five-hundred", hands)), Store(Path(data))
-            keys = [elsewhere.create(record).key for _ in range(12)]
+            keys = [elsewhere.create(record).key for _ in range(24)]
             return lambda: draw(keys.pop())
 
         def draw(key):
@@ -59,7 +63,7 @@ def growth(_):
 
         for hands in (20, 200):
             long, short = first_draws(hands * 10), first_draws(hands)
-            slower, larger = ratio(long, short, 9), peak_memory(long) / peak_memory(short)
+            slower, larger = ratio(long, short, 21), peak_memory(long) / peak_memory(short)
             measured = f"{slower:.1f}× the time, {larger:.1f}× the memory"
             yield f"A page of {hands * 10:,} hands against {hands}", measured, "10×", max(slower, larger) <= 10
 
@@ -85,7 +89,7 @@ def pdf(_):
     def against_plain(compose):
         html = plain_table(compose())
         return ratio(
-            lambda: render(compose()), lambda: HTML(string=html).write_pdf(stylesheets=[style], font_config=fonts), 9
+            lambda: render(compose()), lambda: HTML(string=html).write_pdf(stylesheets=[style], font_config=fonts), 21
         )
 
     for game in FAMILIES:

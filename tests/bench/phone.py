@@ -48,8 +48,10 @@ def bytes_received(browser, address):
 def first_visit(server):
     with chromium() as browser:
         for game in FAMILIES:
-            size = bytes_received(browser, f"{server.insecure_url}/t/{server.table(long_game(game, 20))}")
-            yield f"First visit, {game}", f"{size:,} bytes", "20,000", size <= 20_000
+            table = f"/t/{server.table(long_game(game, 20))}"
+            plain, secure = (bytes_received(browser, origin + table) for origin in (server.insecure_url, server.url))
+            measured = f"{plain:,} bytes; {secure:,} in a secure context"
+            yield f"First visit, {game}", measured, "20,000", max(plain, secure) <= 20_000
 
 
 def last_tap(server):
