@@ -33,6 +33,7 @@ MAX_NOTE = 500
 def _text(limit: int, *, blank: bool = False, one_line: bool = False) -> AfterValidator:
     def tidy(text: str) -> str:
         text = (re.sub(r"[\t\r\n\u2028\u2029]+", " ", text) if one_line else text).strip()
+        text = unicodedata.normalize("NFC", text[: 4 * limit + 1])  # up to four code points make one character
         if len(text) > limit:
             raise ValueError(f"can have at most {limit} characters")
         categories = {unicodedata.category(char) for char in set(text) - set("\t\r\n")}
@@ -151,6 +152,8 @@ def parse_json(raw: bytes) -> object:
     """JSON as editors save it: UTF-8, -16 or -32, with or without a byte-order mark."""
     if len(raw) > MAX_BYTES:
         raise TooLarge("", "That is more than 1 MB, the most a record can be.")
+    if not raw.strip():
+        raise Unreadable("", "That is empty.")
     try:
         return json.loads(raw, parse_int=_whole_number, parse_constant=_not_a_number)
     except json.JSONDecodeError as fault:

@@ -3,6 +3,8 @@
 import threading
 from collections.abc import Callable
 
+from cachetools import LRUCache, cached
+
 from scoring.paper.pdf import Document
 
 PLACES = 4  # each holds one of the server's threads
@@ -18,8 +20,8 @@ class Press:
         self._render = render
         self._places = threading.Semaphore(PLACES)
         self._turn = threading.Lock()
-        self._kept: dict[Document, bytes] = {}  # the least recently wanted first
-        self._keeping = threading.Lock()
+        # For a page that is asked for again and again. A copy that has been kept does not queue.
+        self.reprint = cached(LRUCache(MOST_KEPT), lock=threading.Lock())(self._print_as_is)
 
     def print(self, compose: Callable[[], Document]) -> bytes:
         """Composing a long sheet is work too, so it also waits its turn."""
@@ -31,12 +33,5 @@ class Press:
         finally:
             self._places.release()
 
-    def reprint(self, document: Document) -> bytes:
-        """For a page that is asked for again and again. A copy that has been kept does not queue."""
-        pdf = self._kept.get(document) or self.print(lambda: document)
-        with self._keeping:
-            self._kept.pop(document, None)
-            self._kept[document] = pdf
-            if len(self._kept) > MOST_KEPT:
-                del self._kept[next(iter(self._kept))]
-        return pdf
+    def _print_as_is(self, document: Document) -> bytes:
+        return self.print(lambda: document)

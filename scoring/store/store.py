@@ -3,24 +3,24 @@
 import json
 import os
 import secrets
+import threading
 from collections.abc import Callable, Iterable
 from dataclasses import asdict, replace
 from datetime import date
-from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
+from cachetools import LRUCache
 from platformdirs import user_data_path
 from sqlite_utils import Database
 
 from scoring.engine.record import Record
 from scoring.store.database import DatabaseFile, StorageError
 from scoring.store.log import Change
-from scoring.store.table import Table
+from scoring.store.table import MAX_CHANGES, Table
 
 FILE_NAME = "tableside.db"
 KEY_BYTES = 16
-TABLES_IN_MEMORY = 128
 
 
 def default_folder() -> Path:
@@ -42,8 +42,9 @@ class _Head(NamedTuple):
 class Store:
     def __init__(self, folder: Path) -> None:
         self.file = DatabaseFile(folder / FILE_NAME)
-        # A table at a given revision never changes, so the cache needs no invalidating.
-        self._load = lru_cache(TABLES_IN_MEMORY)(self._replay)
+        # The tables last used, by key. Memory follows the length of their logs, so that is what is bounded.
+        self._recent: LRUCache[str, Table] = LRUCache(MAX_CHANGES, getsizeof=lambda table: max(table.revision, 50))
+        self._remembering = threading.Lock()
 
     @classmethod
     def existing(cls, folder: Path) -> "Store":
@@ -59,7 +60,7 @@ class Store:
 
     def find(self, key: str) -> Table:
         """The table with this scoring key or watch key."""
-        return self._load(*self._head(key))
+        return self._load(self._head(key))
 
     def revision(self, key: str) -> int:
         """One indexed lookup, however long the table."""
@@ -72,13 +73,13 @@ class Store:
         """
         with self.file.writing() as db:
             head = self._head(key)
-            table = self._load(*head)
+            table = self._load(head)
             if any(change.id == change_id for change in table.log):
                 return table, False
             table = table.after(replace(decide(table), id=change_id))
             table.record.as_file()  # what is kept can always be exported, and imported again
             _insert_changes(db, head.id, table.log[-1:])
-        return table, True
+        return self._remember(table), True
 
     def rematch(self, key: str) -> Table:
         """The next table of this one's series, begun now if nobody has begun it yet."""
@@ -108,16 +109,17 @@ class Store:
 
     def delete(self, key: str) -> None:
         with self.file.writing() as db:
-            table_id = self._head(key).id
-            db.table("changes").delete_where("table_id = ?", [table_id])
-            db.table("tables").delete(table_id)
-        self._load.cache_clear()
+            head = self._head(key)
+            db.table("changes").delete_where("table_id = ?", [head.id])
+            db.table("tables").delete(head.id)
+        with self._remembering:
+            self._recent.pop(head.key, None)
         self.file.scrub()
 
     def _find_all(self, where: str, values: list[str]) -> list[Table]:
         with self.file.reading() as db:
             heads = db.execute(f"{_HEADS} WHERE {where} ORDER BY id", values).fetchall()
-        return [self._load(*head) for head in heads]
+        return [self._load(_Head(*head)) for head in heads]
 
     def _head(self, key: str) -> _Head:
         with self.file.reading() as db:
@@ -126,17 +128,28 @@ class Store:
             raise NoSuchTable
         return _Head(*head)
 
-    def _replay(self, table_id: int, key: str, watch: str, series: str, revision: int) -> Table:
+    def _load(self, head: _Head) -> Table:
+        """A table at a given revision never changes, so one that is remembered at this revision is right."""
+        with self._remembering:
+            known = self._recent.get(head.key)
+        return known if known and known.revision == head.revision else self._remember(self._replay(head))
+
+    def _remember(self, table: Table) -> Table:
+        with self._remembering:
+            self._recent[table.key] = table
+        return table
+
+    def _replay(self, head: _Head) -> Table:
         with self.file.reading() as db:
             rows = db.query(
                 "SELECT revision, at, id, author, kind, target, body FROM changes"
                 " WHERE table_id = ? AND revision <= ? ORDER BY revision",
-                [table_id, revision],
+                [head.id, head.revision],
             )
             log = tuple(Change(**row | {"body": json.loads(row["body"])}) for row in rows)
-        if len(log) != revision:  # deleted a moment ago
+        if len(log) != head.revision:  # deleted a moment ago
             raise NoSuchTable
-        return Table.from_log(key, watch, series, log)
+        return Table.from_log(head.key, head.watch, head.series, log)
 
 
 _HEADS = "SELECT id, key, watch, series, (SELECT max(revision) FROM changes WHERE table_id = tables.id) FROM tables"

@@ -1,7 +1,9 @@
 """The table's page, which is the whole game: totals, the next hand and the sheet."""
 
-from functools import lru_cache
+import threading
+from weakref import WeakKeyDictionary
 
+from cachetools import LRUCache, cached
 from flask import (
     Blueprint,
     Response,
@@ -27,7 +29,7 @@ from scoring.web.places import Visit, scoring, store, watching
 
 blueprint = Blueprint("table", __name__, url_prefix="/t/<key>")
 
-KEPT = 128  # sheets and empty forms, ready drawn
+_sheets: WeakKeyDictionary[Pad, dict[str, Markup]] = WeakKeyDictionary()
 
 
 @blueprint.get("")
@@ -114,22 +116,20 @@ def page(visit: Visit, status: int = 200, **more: object) -> Response:
     return response
 
 
-@lru_cache(KEPT)
 def _sheet(pad: Pad, link: str) -> Markup:
     """A pad belongs to one revision, so its sheet is drawn once however many phones are looking."""
-    return Markup(get_template_attribute(f"sheets/{pad.game.family.id}.html", "sheet")(pad, link))
+    by_link = _sheets.setdefault(pad, {})
+    if link not in by_link:
+        by_link[link] = Markup(get_template_attribute(f"sheets/{pad.game.family.id}.html", "sheet")(pad, link))
+    return by_link[link]
 
 
-_blank_forms: dict[str, Markup] = {}
+def _shape_of_form(table: Table) -> str:
+    record = table.record
+    return repr((record.kind, record.players, record.rules, {**(table.sheet.next or {}), "dealer": None}))
 
 
+@cached(LRUCache(128), key=_shape_of_form, lock=threading.Lock())
 def _blank_form(table: Table) -> Markup:
     """An empty form is the same from hand to hand, so it too is drawn once."""
-    record = table.record
-    depends_on = repr((record.kind, record.players, record.rules, {**(table.sheet.next or {}), "dealer": None}))
-    if (drawn := _blank_forms.get(depends_on)) is None:
-        if len(_blank_forms) >= KEPT:
-            _blank_forms.clear()
-        drawn = Markup(get_template_attribute("entry/form.html", "questions")(hand_form(table, formdata=None)))
-        _blank_forms[depends_on] = drawn
-    return drawn
+    return Markup(get_template_attribute("entry/form.html", "questions")(hand_form(table, formdata=None)))

@@ -114,6 +114,10 @@ def test_a_name_is_kept_on_one_line():
     assert games.read(EUCHRE | {"players": [" Ann\r\nLee ", "Ё" * 40]}).players == ("Ann Lee", "Ё" * 40)
 
 
+def test_an_accent_saved_apart_from_its_letter_is_joined_to_it():
+    assert games.read(EUCHRE | {"players": ["Zoe\u0308", "e\u0301" * 40]}).players == ("Zoë", "é" * 40)
+
+
 def test_a_note_or_reason_is_up_to_500_characters():
     assert totals("gin", adjust(0, 5, reason="x" * 500, note="y" * 500)) == [5, 0]
     assert refused("gin", adjust(0, 5, reason="x" * 501)) == "reason"
