@@ -77,6 +77,11 @@ class Game(ABC, Generic[H]):
         return None
 
     @property
+    def endless(self) -> bool:
+        """Whether each game's end opens another on the same sheet."""
+        return False
+
+    @property
     def goal(self) -> str:
         return counted(self.length, "deal") if self.length else f"to {figure(self.target or 0)}"
 

@@ -20,7 +20,7 @@ function aim(input) {
 
 function showTerms() {
   const whose = () => `${field.labels[0].textContent}: ${field.closest(".panel").firstElementChild.textContent}`;
-  field.form.querySelector("output")?.replaceChildren(terms[1] ? `${terms.slice(-9).join("+")} = ${sum()}` : whose());
+  field.form.querySelector("output")?.replaceChildren(terms[1] ? `${terms[9] ? "…+" : ""}${terms.slice(-9).join("+")} = ${sum()}` : whose());
 }
 
 export function setKeypad(form) {

@@ -44,4 +44,9 @@ addEventListener("click", ({ target }) => {
   ask();
 });
 
-addEventListener("input", stop);
+// A partner named late changes who defends, but not how many tricks the bidder took.
+addEventListener("input", ({ target }) => {
+  const begun = asking;
+  stop();
+  if (begun && target.name === "partners") begun.form.requestSubmit(begun.button);
+});

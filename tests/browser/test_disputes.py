@@ -39,10 +39,10 @@ def test_a_five_hundred_revoke_proved_late_is_applied_to_the_hand_entered(phone,
 
 def test_a_ruling_that_waits_for_its_hand_shows_until_then(phone, server):
     at_table(phone, server, "five-hundred").tap("Dispute", "Someone did not follow suit", "Cy", "Later,", "Put it on")
-    expect(phone.page.locator(".notice")).to_contain_text("Cy revoked")
+    expect(phone.page.locator(".next mark")).to_contain_text("Cy revoked")
     phone.tap("Ann", "6♠", "9")
     phone.shows_totals(-40, 10)
-    expect(phone.page.locator(".notice")).to_have_count(0)
+    expect(phone.page.locator(".next mark")).to_have_count(0)
 
 
 def test_a_hidden_red_three_costs_500_and_its_row_opens_the_law(phone, server):

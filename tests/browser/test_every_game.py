@@ -58,8 +58,8 @@ def counts(*legends, rare=False):
 
 def five_handed(phone):
     phone.tap("Ann")
-    phone.answer("With a partner?", "Cy")
     phone.tap("8♣", "8")
+    phone.answer("With a partner?", "Cy")  # named late
     phone.answer("Tricks for Bo?", "0")
     phone.answer("Tricks for Di?", "1")
 

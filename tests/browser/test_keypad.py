@@ -1,10 +1,13 @@
 """The keypad: where its keys go, and that they stay under the thumb."""
 
+import random
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.phone import FOUR
 from tests.browser.test_headline_games import count
+from tests.records import NAMES, random_record
 
 
 @pytest.fixture
@@ -71,3 +74,29 @@ def test_going_back_for_an_uncounted_side_shows_that_side(canasta):
     canasta.tap("Save", "Go back and count")
     melded(canasta, "Bo & Di").to_have_accessible_description("Count this side too.")
     melded(canasta, "Bo & Di").to_be_in_viewport()
+
+
+def test_an_early_save_shows_the_table_that_is_still_to_do(phone, server):
+    phone.open(f"/t/{server.table({'game': 'partnership-gin', 'players': NAMES[:6]})}").tap("Ann", "2")
+    phone.key_in(15)
+    phone.tap("Save")
+    error = phone.page.get_by_text("Tap who knocked.").bounding_box()
+    assert 0 < error["y"] <= phone.page.locator(".dock").bounding_box()["y"] - error["height"]
+
+
+@pytest.mark.parametrize(
+    ("game", "players", "rules", "key"),
+    [
+        ("hollywood-gin", 2, {"target": 60}, "Save"),
+        ("five-hundred", 4, {"must_bid_to_win": True, "target": 100, "lose_at": None}, "7"),
+        ("railroad-euchre", 4, {}, "Euchred"),
+        ("chouette-gin", 3, {"target": 500}, "Save"),
+    ],
+)
+def test_no_key_moves_from_hand_to_hand_whatever_the_notices(phone, server, game, players, rules, key):
+    record, places = random_record(game, random.Random(3), players, 14, rules), set()
+    for length in range(15):
+        phone.open(f"/t/{server.table(record | {'entries': record['entries'][:length]})}")
+        if phone.find(key).count():
+            places.add(round(phone.find(key).bounding_box()["y"]))
+    assert len(places) == 1

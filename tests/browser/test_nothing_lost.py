@@ -55,7 +55,7 @@ def test_a_noted_bid_shows_on_the_other_phones_until_its_hand_is_entered(new_pho
     assert second.find("10").bounding_box() == keys
     scorer.tap("8")
     watcher.shows_totals(20, 280)
-    expect(watcher.page.locator(".noted")).to_have_count(0)
+    expect(watcher.page.locator(".next")).not_to_contain_text("playing")
 
 
 def test_large_type_follows_a_rematch(new_phone, server):

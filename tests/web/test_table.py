@@ -216,9 +216,9 @@ def test_hollywood_says_where_the_next_win_goes_until_it_goes_everywhere(client)
         hands = [{"type": "hand", "knocker": seat, "deadwood": 1, "against": 9} for seat in winners]
         return text_of(AtTable(client, "hollywood-gin", hands, FOUR[:2]).get())
 
-    assert "The next win goes into game 1 " in page_after()
-    assert "The next win goes into games 1, 2 and 3 for Ann; games 1 and 2 for Bo" in page_after(0, 1, 0)
-    assert "The next win" not in page_after(0, 1, 0, 1)
+    assert "Next win: game 1 " in page_after()
+    assert "Next win: games 1, 2 and 3 for Ann; games 1 and 2 for Bo" in page_after(0, 1, 0)
+    assert "Next win" not in page_after(0, 1, 0, 1)
 
 
 def test_a_side_past_the_target_is_told_why_it_has_not_won(client):

@@ -59,6 +59,10 @@ class Euchre(EuchreGame):
         return self.rules.deals
 
     @property
+    def endless(self) -> bool:
+        return self.rules.laps
+
+    @property
     def idle_rules(self) -> set[str]:
         return set() if self.partnerships else {"lone_euchred", "defend_alone", "lone_revoke_points", "jambone"}
 

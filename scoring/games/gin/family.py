@@ -136,4 +136,4 @@ class GinGame(Game[H]):
         told = [f"game{'s' * (len(games) > 1)} {listed(game + 1 for game in games)}" for games in reaches]
         if told[0] != told[1]:
             told = [f"{games} for {self.side_name(side)}" for side, games in enumerate(told)]
-        return [Notice(f"The next win goes into {'; '.join(dict.fromkeys(told))}", "gin.hollywood")]
+        return [Notice(f"Next win: {'; '.join(dict.fromkeys(told))}", "gin.hollywood")]
